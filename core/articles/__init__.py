@@ -1,0 +1,1 @@
+"""Words, vectors and libraries; compare, classify and copied passages."""

@@ -1,0 +1,1 @@
+"""A path or an address becomes text, a sheet or an article."""

@@ -1,0 +1,1 @@
+"""Columns, metric, neighbours and vote; tuning; what-if."""

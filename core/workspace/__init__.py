@@ -1,0 +1,1 @@
+"""Opens a table or a library with its description, cache and corrections."""

@@ -1,0 +1,1 @@
+"""Samples, the dating description and the message catalogues."""

@@ -1,0 +1,1 @@
+"""The conversation as a state machine, and the reading of sentences."""
