@@ -1,0 +1,61 @@
+"""The small pieces that every card is made of."""
+
+from collections.abc import Callable, Iterable
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from jinlin.core.errors import Note
+from jinlin.tui.cards.language import explain, printable
+
+# A card is worded when it is called, so that the chat can show it again in the other language.
+Card = Callable[[], RenderableType]
+
+# Mid-tones, which read on light and dark backgrounds.
+ACCENT = "#3b93d6"
+CAUTION = "#c98214"
+_GLYPHS = "■●▲★▼♠♥♣✚✖"
+_COLOURS = ("#e0604f", "#3b93d6", "#2fa868", "#c98214", "#a673d9", "#1fa5a5", "#d665a8", "#8a9a2b", "#8a8fa3")
+
+
+def plain(text: object, style: str = "") -> Text:
+    """Text that is never read as markup or as terminal codes."""
+    return Text(printable(text), style)
+
+
+def percent(share: float) -> str:
+    """A whole percentage that never rounds up to certainty."""
+    return f"{min(share, 0.99) if share < 1 else 1:.0%}"
+
+
+def number(value: float) -> str:
+    """With thousands commas, no trailing zeros, and no floating-point dust."""
+    return f"{value + 0.0:,.12g}"
+
+
+def bar(share: float, width: int) -> str:
+    whole, eighths = divmod(round(min(max(share, 0), 1) * width * 8), 8)
+    return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths]).ljust(width)[:width]
+
+
+def class_mark(index: int) -> tuple[str, str]:
+    """A class's glyph and colour. The two cycles differ in length, so ninety classes stay distinct."""
+    return _GLYPHS[index % len(_GLYPHS)], _COLOURS[index % len(_COLOURS)]
+
+
+def marked(index: int, title: str) -> Text:
+    glyph, colour = class_mark(index)
+    return plain(f"{glyph} {title}", colour)
+
+
+def grid(*headers: str) -> Table:
+    """A borderless table, headed when any header is given. Its cells must be `Text`, never `str`."""
+    table = Table(box=None, pad_edge=False, show_header=any(headers), header_style="dim")
+    for header in headers:
+        table.add_column(plain(header), overflow="fold")
+    return table
+
+
+def notes_card(notes: Iterable[Note]) -> Text:
+    return Text("\n").join(plain(explain(note), CAUTION) for note in notes)

@@ -1,0 +1,73 @@
+"""The `jinlin` program: parse, run one command, print."""
+
+import argparse
+import io
+import json
+import locale
+import os
+import re
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from jinlin.core.errors import InputError
+from jinlin.core.workspace.preferences import preference
+from jinlin.tui.cards.language import LANGUAGES, explain, set_language
+from jinlin.tui.commands.parser import parse
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    set_language(_chosen_language(arguments))
+    try:
+        _run(parse(arguments))
+    except InputError as error:
+        print(f"jinlin: {explain(error.note)}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _chosen_language(arguments: list[str]) -> str:
+    """Read before parsing, since the parser's own help is translated."""
+    given = re.search(r"--lang[= ](\w+)", " ".join(arguments))
+    chosen = given[1] if given else preference("language", "")
+    if chosen in LANGUAGES:
+        return chosen
+    names = [*map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")), locale.getlocale()[0], "en"]
+    return "zh" if next(filter(None, names)).lower().startswith(("zh", "chinese")) else "en"
+
+
+def _run(args: argparse.Namespace) -> None:
+    if args.version:
+        print("jinlin", import_module("importlib.metadata").version("jinlin"))
+        return
+    name = args.command
+    if name == "evaluate":
+        name += "_folder" if args.target and Path(args.target).is_dir() else "_table"
+    # Each command is imported on use: start-up time is mostly import time.
+    command = import_module(f"jinlin.tui.commands.{name}")
+    if name == "chat":
+        command.run(args)
+        return
+
+    from jinlin.tui.commands.console import progress_bar, show
+
+    with progress_bar() as progress:
+        outcome = command.run(args, progress)
+    warnings = list(dict.fromkeys(map(explain, outcome.notes)))
+    if args.json:
+        print(json.dumps(outcome.json() | {"warnings": warnings}, ensure_ascii=False, default=str))
+    else:
+        for warning in warnings:
+            print(warning, file=sys.stderr)
+        show(outcome.card())

@@ -1,0 +1,98 @@
+"""The commands and their options."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from jinlin.tui.cards.language import LANGUAGES, t
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(t("usage.not_positive", text=text))
+    return int(text)
+
+
+def _output(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+_FLAG: dict[str, Any] = {"action": "store_true"}
+_COLUMNS: dict[str, Any] = {"action": "append", "default": [], "metavar": "COLUMN"}
+# Each argument's help is the catalogue entry `option.<its name>`.
+_ARGUMENTS: dict[str, dict[str, Any]] = {
+    "path": {"nargs": "?", "metavar": "PATH"},
+    "table": {"nargs": "?", "metavar": "TABLE"},
+    "target": {"nargs": "?", "metavar": "TABLE|FOLDER"},
+    "a": {"metavar": "A"},
+    "b": {"metavar": "B"},
+    "article": {"metavar": "ARTICLE"},
+    "articles": {"nargs": "+", "metavar": "ARTICLE|FOLDER"},
+    "folder": {"metavar": "FOLDER"},
+    "addresses": {"nargs": "*", "metavar": "ADDRESS"},
+    "action": {"choices": ("list", "undo", "export", "forget", "move")},
+    "source": {"nargs": "?", "metavar": "SOURCE"},
+    "destination": {"nargs": "?", "metavar": "NEW"},
+    "--case": {"metavar": "V,V,…"},
+    "--cases": {"metavar": "FILE"},
+    "--want": {"metavar": "LABEL", "required": True},
+    "--lock": _COLUMNS,
+    "--test": {"metavar": "TABLE|FOLDER"},
+    "--in": {"dest": "library", "metavar": "FOLDER", "required": True},
+    "--template": {"metavar": "FILE"},
+    "--from": {"dest": "from_file", "metavar": "FILE"},
+    "--into": {"metavar": "FOLDER", "required": True},
+    "--label": {"metavar": "COLUMN"},
+    "--sheet": {"metavar": "NAME"},
+    "--header": {"action": argparse.BooleanOptionalAction},
+    "--use": _COLUMNS,
+    "--ignore": _COLUMNS,
+    "-k": {"type": _positive},
+    "--classic": _FLAG,
+    "--stop-words": {"metavar": "FILE"},
+    "--dictionary": {"metavar": "FILE"},
+    "--encoding": {"metavar": "NAME"},
+    "--top": {"type": _positive, "default": 10, "metavar": "N"},
+    "--out": {"type": _output, "metavar": "FILE"},
+    "--force": _FLAG,
+    "--json": _FLAG,
+    "--plain": _FLAG,
+    "--lang": {"choices": LANGUAGES},
+}
+_TABLE = "--label --sheet --header --use --ignore -k"
+_WORDS = "--stop-words --dictionary"
+_READ = "--classic --encoding"
+_OUT = "--out --force"
+COMMANDS = {
+    "chat": f"path --plain {_TABLE} {_WORDS} {_READ}",
+    "predict": f"table --case --cases {_TABLE} {_READ} --top {_OUT} --json",
+    "whatif": f"table --case --want --lock {_TABLE} {_READ} --json",
+    "evaluate": f"target --test {_TABLE} {_WORDS} {_READ} --json",
+    "compare": f"a b --template {_WORDS} {_READ} --top {_OUT} --json",
+    "similar": f"article --in {_WORDS} {_READ} --top {_OUT} --json",
+    "classify": f"articles --in {_WORDS} {_READ} --top {_OUT} --json",
+    "copies": f"folder --template --encoding --top {_OUT} --json",
+    "fetch": "addresses --from --into --json",
+    "corrections": f"action source destination {_OUT} --json",
+}
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="jinlin", description=t("usage.jinlin"), epilog=t("usage.epilog"))
+    parser.add_argument("--version", action="store_true", help=t("option.version"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, accepted in COMMANDS.items():
+        command = commands.add_parser(name, help=t(f"usage.{name}"), description=t(f"usage.{name}"))
+        cases = command.add_mutually_exclusive_group(required=True) if "--case" in accepted else command
+        for argument in [*accepted.split(), "--lang"]:
+            owner = cases if argument.startswith("--case") else command
+            owner.add_argument(argument, help=t(f"option.{argument.lstrip('-')}"), **_ARGUMENTS[argument])
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments = ["chat", *arguments]
+    return parser.parse_args(_joined(arguments))
+
+
+def _joined(arguments: list[str]) -> list[str]:
+    """argparse would take the value in `--case -1,2` for an option."""
+    rest = iter(arguments)
+    return [f"{word}={next(rest, '')}" if word in ("--case", "--want") else word for word in rest]
