@@ -10,8 +10,8 @@ from jinlin.core.errors import InputError
 from jinlin.core.sources.address import MEGABYTE, download, is_address
 
 TEXT_LIMIT = 20 * MEGABYTE
-# In order of preference: a short GBK text is often valid Big5 too.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp950", "cp1252"]
+# The encodings that are read. GBK is often valid Big5 too, and is the commoner, so it wins a near tie.
+_HANDICAPS = {"utf_8": -100.0, "utf_16": 0.0, "gb18030": 0.0, "cp950": 0.03, "cp1252": 0.03}
 _CONTROL_CODES = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -55,26 +55,24 @@ def _read_file(path: Path, limit: int) -> bytes:
 
 def _detected(data: bytes, name: str | Path) -> str:
     # threshold=100 keeps files with stray NUL bytes; one sampled chunk is twice as fast as five.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=100, steps=1, preemptive_behaviour=False)
-    readable = (m for m in sorted(matches, key=lambda m: ENCODINGS.index(m.encoding)))
-    text = next((str(match) for match in readable if not _is_gibberish(str(match), match.encoding)), None)
-    if text is None:
-        binary = len(_CONTROL_CODES.findall(data[:2000].decode("latin_1"))) > min(len(data), 2000) / 50
-        raise InputError("binary_file" if binary else "damaged_text", path=name)
-    return text
-
-
-def _is_gibberish(text: str, encoding: str) -> bool:
-    """Nearly any bytes are valid in the older encodings, so validity alone would let damage through."""
-    sample = text[:2000]
+    matches = from_bytes(
+        data, cp_isolation=list(_HANDICAPS), threshold=100, steps=1, preemptive_behaviour=False
+    )
+    best = min(matches, key=lambda match: match.chaos + _HANDICAPS[match.encoding], default=None)
+    sample = str(best)[:2000] if best else data[:2000].decode("latin_1")
     if len(_CONTROL_CODES.findall(sample)) > max(len(sample) / 50, 1):
-        return True
-    if encoding in ("ascii", "utf_8", "utf_16"):
+        raise InputError("binary_file", path=name)
+    if best is None or _is_gibberish(sample, best.encoding):
+        raise InputError("damaged_text", path=name)
+    return str(best)
+
+
+def _is_gibberish(sample: str, encoding: str) -> bool:
+    """Nearly any bytes are valid in the older encodings, so validity alone would let damage through."""
+    if encoding.startswith("utf"):
         return False
     foreign = len(sample) - len(sample.encode("ascii", "ignore"))
     if encoding == "cp1252":
         return foreign > len(sample) / 4 or bool(re.search("[^\0-\x7f]{4}", sample))
-    rare = (
-        len(sample) - len(sample.encode(script, "ignore").decode(script)) for script in ("gb2312", "big5")
-    )
-    return all(count > foreign / 10 for count in rare)
+    everyday = (sample.encode(script, "ignore").decode(script) for script in ("gb2312", "big5"))
+    return all(len(sample) - len(kept) > foreign / 10 for kept in everyday)

@@ -25,7 +25,7 @@ _SCHEMA = """CREATE TABLE corrections (
     made TEXT NOT NULL
 )"""
 # A workbook's path also covers each of its sheets.
-_OF_SOURCE = f"(:source IS NULL OR source = :source OR substr(source, 1, length(:source) + 1) = :source || '{SHEET_MARK}')"
+_OF_SOURCE = f"(:source IS NULL OR instr(source || '{SHEET_MARK}', :source || '{SHEET_MARK}') = 1)"
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,8 @@ def move_corrections(source: str, target: str) -> int:
     with _transaction() as store:
         count = len(_existing(store, source))
         store.execute(
-            f"UPDATE corrections SET source = :target || substr(source, length(:source) + 1) WHERE {_OF_SOURCE}",
+            "UPDATE corrections SET source = :target || substr(source, length(:source) + 1)"
+            f" WHERE {_OF_SOURCE}",
             {"source": source, "target": target},
         )
     return count
