@@ -11,9 +11,10 @@ from jinlin.core.articles.passages_matching import Matches, matches_at
 from jinlin.core.articles.passages_windows import Windows
 from jinlin.core.progress import Progress, silent
 
-# Two texts are a pair when one passage has this many letters in common, or their passages cover this much
-# of either. Sixty characters of prose nearly always hold that many letters.
-PAIR_LETTERS = 32
+# Two texts are a pair when one passage is this long, or when their passages cover this much of either.
+# Sixty characters of prose nearly always reach both lengths; a name with its title seldom does.
+PAIR_LETTERS = 36
+PAIR_WIDTH = 55
 PAIR_SHARE = 0.5
 
 
@@ -36,22 +37,22 @@ def shared_text(texts: Sequence[Windows], progress: Progress = silent) -> Shared
 
 
 def _totals(found: Matches) -> np.ndarray:
-    """Rows: text, partner, letters covered, longest match. One column for each text and partner."""
+    """Rows: text, partner, letters covered, long passages. One column for each text and partner."""
     first = np.flatnonzero(changes(found.text) | changes(found.partner))
     covered = np.add.reduceat(found.stops - found.starts, first)
-    longest = np.maximum.reduceat(found.matched, first)
-    return np.stack([found.text[first], found.partner[first], covered, longest])
+    long = np.add.reduceat((found.letters >= PAIR_LETTERS) & (found.width >= PAIR_WIDTH), first)
+    return np.stack([found.text[first], found.partner[first], covered, long])
 
 
 def _pairs(index: WindowIndex, totals: np.ndarray) -> list[tuple[int, int, float, float]]:
-    text, partner, covered, longest = totals
+    text, partner, covered, long = totals
     # Each must have a passage of the other: phrases that stand together in one text only are not a copy.
-    width = len(index.bounds)
+    base = len(index.bounds)
     _, there, back = np.intersect1d(
-        text * width + partner, partner * width + text, assume_unique=True, return_indices=True
+        text * base + partner, partner * base + text, assume_unique=True, return_indices=True
     )
     share = covered / index.size_of(text)
-    is_enough = (longest >= PAIR_LETTERS) | (share >= PAIR_SHARE)
+    is_enough = (long > 0) | (share >= PAIR_SHARE)
     listed = (text[there] < partner[there]) & (is_enough[there] | is_enough[back])
     there, back = there[listed], back[listed]
     shares = np.stack([share[there], share[back]])

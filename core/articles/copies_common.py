@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from jinlin.core.articles.passages_index import Integers, WindowIndex
-from jinlin.core.articles.passages_matching import PASSAGE_LETTERS, join_windows
+from jinlin.core.articles.passages_matching import PASSAGE_WIDTH, join_windows
 from jinlin.core.progress import Progress
 
 MOST_HOLDERS = 50
@@ -59,7 +59,7 @@ def _passages(index: WindowIndex, positions: Integers) -> list[Integers]:
 def _described(index: WindowIndex, positions: Integers, windows: np.ndarray) -> CommonPassage:
     _, places = index.holders_of(windows)
     texts, held = np.unique(index.text_at(places), return_counts=True)
-    holders = texts[held >= min(len(windows) / 2, PASSAGE_LETTERS)]
+    holders = texts[held >= min(len(windows) / 2, PASSAGE_WIDTH)]
     text = int(index.text_at(positions[:1])[0])
     start, last = (positions[[0, -1]] - index.bounds[text]).tolist()
     return CommonPassage(text, start, last + int(index.lengths[positions[-1]]), holders.tolist())

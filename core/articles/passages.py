@@ -21,7 +21,7 @@ class Passages:
 def copied_passages(a_text: str, b_text: str, template_text: str | None = None) -> Passages:
     template = template_hashes(template_text)
     a, b = letters_of(a_text, template), letters_of(b_text, template)
-    index = index_windows([windows_of(a.codes), windows_of(b.codes)])
+    index = index_windows([windows_of(a), windows_of(b)])
     found = matches_at(index, np.flatnonzero(index.window_at >= 0))
     if not ((found.text == 0).any() and (found.text == 1).any()):
         # Phrases that happen to stand together in one text only are not a copy.

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from jinlin.core.articles.passages_windows import NARROW_WEIGHT, WIDE_WEIGHT, Windows
+from jinlin.core.articles.passages_windows import Windows
 from jinlin.core.progress import Progress, silent
 
 Integers = NDArray[np.int64]
@@ -24,7 +24,7 @@ class WindowIndex:
 
     bounds: Integers  # (texts + 1,) text t holds the positions bounds[t]..bounds[t + 1]
     lengths: NDArray[np.uint8]  # (positions,) letters in the window that starts here
-    wide_before: NDArray[np.uint32]  # (positions + 1,) running count of wide letters
+    width_before: NDArray[np.uint32]  # (positions + 1,) running sum of the letters' widths
     window_at: NDArray[np.int32]  # (positions,) the window's number, or -1 if no other text has it
     holder_bounds: Integers  # (windows + 1,) each window's slice of `holders`
     holders: NDArray[np.uint32]  # the window's first position in each text that holds it
@@ -36,9 +36,8 @@ class WindowIndex:
     def size_of(self, texts: Integers) -> Integers:
         return self.bounds[texts + 1] - self.bounds[texts]
 
-    def weight(self, starts: Integers, stops: Integers) -> Integers:
-        wide = self.wide_before[stops].astype(np.int64) - self.wide_before[starts]
-        return NARROW_WEIGHT * (stops - starts) + (WIDE_WEIGHT - NARROW_WEIGHT) * wide
+    def width(self, starts: Integers, stops: Integers) -> Integers:
+        return self.width_before[stops].astype(np.int64) - self.width_before[starts]
 
     def holder_count(self, windows: np.ndarray) -> Integers:
         return self.holder_bounds[windows + 1] - self.holder_bounds[windows]
@@ -84,11 +83,11 @@ def index_windows(texts: Sequence[Windows], progress: Progress = silent) -> Wind
         counts.append(count[is_shared])
         signatures.append(np.add.reduceat(marks[text[listed]], np.flatnonzero(new_window[listed])))
     del keys
-    wide_before = np.concatenate([[False], *(text.wide for text in texts)], dtype=np.uint32)
+    widths = np.concatenate([[False], *(text.widths for text in texts)], dtype=np.uint32)
     return WindowIndex(
         bounds=bounds,
         lengths=np.concatenate([text.lengths for text in texts]),
-        wide_before=np.cumsum(wide_before, out=wide_before),
+        width_before=np.cumsum(widths, out=widths),
         window_at=window_at,
         holder_bounds=np.cumsum(np.concatenate(counts)),
         holders=np.concatenate(holders),

@@ -6,15 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jinlin.core.articles.passages_index import Integers, WindowIndex, changes
-from jinlin.core.articles.passages_windows import WIDE_WEIGHT
 
-# A passage has this much in common with the other text: 24 Chinese characters or 40 letters of any kind,
+# A passage has this much in common with the other text: 24 Chinese characters or about eight English words,
 # or most of a text that is shorter than that.
-PASSAGE_WEIGHT = 24 * WIDE_WEIGHT
-PASSAGE_LETTERS = 40
+PASSAGE_WIDTH = 48
 MOST_OF_A_TEXT = 0.8
-# A passage runs on across a few changed words: 8 Chinese characters, or 19 Latin letters.
-GAP_WEIGHT = 8 * WIDE_WEIGHT
+# A passage runs on across a few changed words: 10 Chinese characters, or three or four English words.
+GAP_WIDTH = 20
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,8 @@ class Stretches:
     first: Integers  # index of the first piece
     starts: Integers
     stops: Integers
-    matched: Integers  # letters in the pieces, without the gaps
+    letters: Integers  # in the pieces, without the gaps
+    width: Integers  # of those letters
     is_passage: NDArray[np.bool_]
     of_piece: Integers  # (pieces,) the stretch that each piece went into
 
@@ -37,7 +36,8 @@ class Matches:
     partner: Integers
     starts: Integers
     stops: Integers
-    matched: Integers
+    letters: Integers
+    width: Integers
     anchors: Integers  # a position in the passage
     counterparts: Integers  # where the partner has the window at the anchor
 
@@ -45,17 +45,15 @@ class Matches:
 def join_pieces(index: WindowIndex, starts: Integers, stops: Integers, apart: NDArray[np.bool_]) -> Stretches:
     """Join pieces whose starts and stops ascend, except where `apart` begins a new series."""
     before = np.where(apart, starts, np.roll(stops, 1))
-    begins = apart | (index.weight(before, starts) > GAP_WEIGHT)
+    begins = apart | (index.width(before, starts) > GAP_WIDTH)
     fresh = np.maximum(starts, before)  # pieces overlap, and a letter counts once
     first = np.flatnonzero(begins)
-    matched = np.add.reduceat(stops - fresh, first)
-    is_passage = (
-        (np.add.reduceat(index.weight(fresh, stops), first) >= PASSAGE_WEIGHT)
-        | (matched >= PASSAGE_LETTERS)
-        | (matched >= MOST_OF_A_TEXT * index.size_of(index.text_at(starts[first])))
-    )
+    letters = np.add.reduceat(stops - fresh, first)
+    width = np.add.reduceat(index.width(fresh, stops), first)
+    size = index.size_of(index.text_at(starts[first]))
+    is_passage = (width >= PASSAGE_WIDTH) | (letters >= MOST_OF_A_TEXT * size)
     last_stops = stops[np.roll(begins, -1)]
-    return Stretches(first, starts[first], last_stops, matched, is_passage, np.cumsum(begins) - 1)
+    return Stretches(first, starts[first], last_stops, letters, width, is_passage, np.cumsum(begins) - 1)
 
 
 def join_windows(index: WindowIndex, positions: Integers) -> Stretches:
@@ -86,7 +84,8 @@ def matches_at(index: WindowIndex, positions: Integers) -> Matches:
         partner=partner[longest],
         starts=joined.starts[joined.is_passage],
         stops=joined.stops[joined.is_passage],
-        matched=joined.matched[joined.is_passage],
+        letters=joined.letters[joined.is_passage],
+        width=joined.width[joined.is_passage],
         anchors=middles[run[longest]],
         counterparts=counterparts[longest],
     )

@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from jinlin.core.articles.folding import fold_codes
 
-# A Chinese character says as much as two or three Latin letters, so lengths are measured by weight.
-WIDE_WEIGHT = 12
-NARROW_WEIGHT = 5
-WINDOW_WEIGHT = 120  # 10 Chinese characters, or 24 Latin letters
+# A window holds 10 Chinese characters or 24 Latin letters, which say about as much as each other.
+_WIDE_WEIGHT = 12
+_NARROW_WEIGHT = 5
+_WINDOW_WEIGHT = 120
+_LONGEST_WINDOW = _WINDOW_WEIGHT // _NARROW_WEIGHT
 
-_LONGEST_WINDOW = WINDOW_WEIGHT // NARROW_WEIGHT
 _FIRST_WIDE_CODE = 0x2E80  # Chinese, Japanese and Korean start here
+_MOST_SPACING = 2  # characters after a letter that count towards its width, such as ", "
 _BASE = 0x9E3779B97F4A7C15  # odd, so it has an inverse modulo 2**64
 _BLOCK = 1 << 15  # letters hashed at a time; the temporaries then stay in the processor's cache
 
@@ -34,7 +35,7 @@ class Windows:
 
     hashes: NDArray[np.uint64]  # (letters,)
     lengths: NDArray[np.uint8]  # (letters,)
-    wide: NDArray[np.bool_]  # (letters,) whether the letter itself is Chinese, Japanese or Korean
+    widths: NDArray[np.uint8]  # (letters,) 1, or 2 for a Chinese character, plus the spacing that follows
 
     def __len__(self) -> int:
         return len(self.hashes)
@@ -44,22 +45,23 @@ def letters_of(text: str, template: NDArray[np.uint64] | None = None) -> Letters
     """The letters and digits of `text`, less those that a window from `template_hashes` covers."""
     codes = fold_codes(text)
     places = np.flatnonzero(np.strings.isalnum(codes.view("U1")))
-    codes = codes[places]
+    letters = Letters(codes[places], places, places[:0])
     if template is None or not len(template):
-        return Letters(codes, places, places[:0])
-    own = np.flatnonzero(~_covered(windows_of(codes), template))
-    return Letters(codes[own], places[own], np.flatnonzero(np.diff(own) > 1) + 1)
+        return letters
+    own = np.flatnonzero(~_covered(windows_of(letters), template))
+    return Letters(letters.codes[own], places[own], np.flatnonzero(np.diff(own) > 1) + 1)
 
 
 def template_hashes(text: str | None) -> NDArray[np.uint64] | None:
     """The sorted hashes of a template's windows."""
     if text is None:
         return None
-    windows = windows_of(letters_of(text).codes)
+    windows = windows_of(letters_of(text))
     return np.sort(windows.hashes[windows.lengths > 0])
 
 
-def windows_of(codes: NDArray[np.uint32]) -> Windows:
+def windows_of(letters: Letters) -> Windows:
+    codes, places = letters.codes, letters.places
     wide = codes >= _FIRST_WIDE_CODE
     hashes = np.empty(len(codes), np.uint64)
     lengths = np.empty(len(codes), np.uint8)
@@ -69,7 +71,9 @@ def windows_of(codes: NDArray[np.uint32]) -> Windows:
         hashes[block], lengths[block] = _hash_block(codes[block], wide[block])
     if len(codes) and not lengths[0]:
         lengths[0] = len(codes)  # a text shorter than a window is one window
-    return Windows(hashes, lengths, wide)
+    widths = np.ones(len(codes), np.uint8)
+    widths[:-1] = np.minimum(places[1:] - places[:-1], 1 + _MOST_SPACING)
+    return Windows(hashes, lengths, widths + wide)
 
 
 def _hash_block(codes: NDArray[np.uint32], wide: NDArray[np.bool_]) -> tuple[np.ndarray, np.ndarray]:
@@ -77,8 +81,8 @@ def _hash_block(codes: NDArray[np.uint32], wide: NDArray[np.bool_]) -> tuple[np.
     count = len(codes)
     powers, inverse_powers = _powers()
     weights = np.zeros(count + 1, np.int32)
-    np.cumsum(np.where(wide, WIDE_WEIGHT, NARROW_WEIGHT), out=weights[1:])
-    stops = np.searchsorted(weights, weights[:-1] + WINDOW_WEIGHT)
+    np.cumsum(np.where(wide, _WIDE_WEIGHT, _NARROW_WEIGHT), out=weights[1:])
+    stops = np.searchsorted(weights, weights[:-1] + _WINDOW_WEIGHT)
     sums = np.zeros(count + 1, np.uint64)
     np.cumsum(codes * powers[1 : count + 1], out=sums[1:])
     hashes = (sums.take(stops, mode="clip") - sums[:-1]) * inverse_powers[:count]

@@ -1,6 +1,7 @@
 """Finds the copies in a folder."""
 
 import hashlib
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -21,44 +22,44 @@ from jinlin.core.workspace.pool import map_chunks
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    a: Path
-    b: Path
+    a: str
+    b: str
     copied: tuple[float, float]  # the share of a, and of b, that their passages cover
 
 
 @dataclass(frozen=True)
 class CommonText:
     text: str
-    paths: tuple[Path, ...]
+    paths: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Copies:
+    """Every path is relative to the root, with forward slashes."""
+
     root: Path
     template: Article | None
     encoding: str | None
-    files: tuple[Path, ...]  # those that were compared
+    files: tuple[str, ...]  # those that were compared
     pairs: tuple[Pair, ...]  # most copied first; the first file of a group stands for all of it
-    groups: tuple[tuple[Path, ...], ...]  # files with identical text, largest group first
+    groups: tuple[tuple[str, ...], ...]  # files with identical text, largest group first
     common: tuple[CommonText, ...]
-    skipped: tuple[Skipped, ...]  # with paths relative to the root
+    skipped: tuple[Skipped, ...]
     notes: tuple[Note, ...]
-
-    def name(self, path: Path) -> str:
-        return path.relative_to(self.root).as_posix()
 
 
 def find_copies(
     folder: str | Path, template: str | None = None, encoding: str | None = None, progress: Progress = silent
 ) -> Copies:
     listing = list_folder(folder)
+    template = template and os.path.expanduser(template)  # noqa: PTH111 - it may be an address
     given = read_article(template, encoding) if template else None
     discounted = template_hashes(given.text if given else None)
     template_name = _name_within(listing, template)
     names = [file.path for file in listing.files if file.path != template_name]
     read = partial(_read, str(listing.root), encoding, discounted)
 
-    texts: dict[bytes, tuple[Windows, list[Path]]] = {}
+    texts: dict[bytes, tuple[Windows, list[str]]] = {}
     skipped = list(listing.skipped)
     outcomes = chain.from_iterable(map_chunks(read, names, "reading_passages", progress))
     for outcome, name in zip(outcomes, names, strict=True):
@@ -66,7 +67,7 @@ def find_copies(
             skipped.append(Skipped(name, outcome))
         else:
             digest, windows = outcome
-            texts.setdefault(digest, (windows, []))[1].append(listing.root / name)
+            texts.setdefault(digest, (windows, []))[1].append(name)
     if not texts:
         raise _nothing_to_compare(folder, skipped)
 
@@ -80,7 +81,9 @@ def find_copies(
         files=files,
         pairs=tuple(Pair(same[a][0], same[b][0], (of_a, of_b)) for a, b, of_a, of_b in shared.pairs),
         groups=tuple(sorted((tuple(paths) for paths in same if len(paths) > 1), key=len, reverse=True)),
-        common=tuple(_common_text(passage, same, encoding, discounted) for passage in shared.common),
+        common=tuple(
+            _common_text(passage, listing.root, same, encoding, discounted) for passage in shared.common
+        ),
         skipped=tuple(sorted(skipped, key=lambda one: one.path)),
         notes=listing.notes + ((note("copies_one_file", name=str(folder)),) if len(files) == 1 else ()),
     )
@@ -97,7 +100,7 @@ def _read(
         except InputError as error:
             outcomes.append(error.note)
             continue
-        if len(windows := windows_of(letters_of(text, template).codes)):
+        if len(windows := windows_of(letters_of(text, template))):
             outcomes.append((hashlib.sha256(text.encode()).digest(), windows))
         else:
             has_letters = len(letters_of(text).codes)
@@ -106,10 +109,14 @@ def _read(
 
 
 def _common_text(
-    passage: CommonPassage, same: list[list[Path]], encoding: str | None, template: np.ndarray | None
+    passage: CommonPassage,
+    root: Path,
+    same: list[list[str]],
+    encoding: str | None,
+    template: np.ndarray | None,
 ) -> CommonText:
     # The texts are not kept, since few are ever shown.
-    path = same[passage.text][0]
+    path = root / same[passage.text][0]
     text = read_article(path, encoding).text
     places = letters_of(text, template).places
     if len(places) < passage.stop:

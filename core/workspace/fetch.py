@@ -1,6 +1,7 @@
 """Saves articles from the web into a folder, one request at a time."""
 
 import json
+import os
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -50,10 +51,11 @@ def addresses_in(file: str | Path) -> list[str]:
 def fetch_articles(addresses: Sequence[str], into: str | Path, progress: Progress = silent) -> Fetched:
     if not addresses:
         raise InputError("fetch_nothing")
+    folder = Path(os.path.expanduser(into))  # noqa: PTH111 - Path's raises on ~name
     saved, skipped = [], []
     visitor = _Visitor()
     try:
-        shelf = _Shelf(Path(into))
+        shelf = _Shelf(folder)
         for done, address in enumerate(addresses):
             report = partial(progress, "fetching", done, len(addresses))
             report()
@@ -66,7 +68,7 @@ def fetch_articles(addresses: Sequence[str], into: str | Path, progress: Progres
                 skipped.append(Skipped(address, error.note))
     except OSError as error:  # the next article would fail in the same way
         raise InputError("fetch_unwritable", name=str(into), cause=error.strerror) from error
-    return Fetched(Path(into), tuple(saved), tuple(skipped))
+    return Fetched(folder, tuple(saved), tuple(skipped))
 
 
 class _Visitor:
