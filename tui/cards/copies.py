@@ -1,0 +1,95 @@
+"""The copies in a folder: pairs, identical files and common text."""
+
+from collections.abc import Callable, Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from jinlin.core.articles.copies_common import MOST_HOLDERS
+from jinlin.core.workspace.copies import Copies
+from jinlin.tui.cards.language import t
+from jinlin.tui.cards.library import skipped_card
+from jinlin.tui.cards.parts import grid, percent, plain
+
+_NAMES_SHOWN = 3
+_CHARACTERS_SHOWN = 60
+
+
+def copies_card(copies: Copies, top: int = 10) -> RenderableType:
+    parts: list[RenderableType] = [plain(headline(copies), "bold")]
+    if copies.pairs:
+        parts += [_pairs(copies, top), *_more(copies.pairs, top)]
+    if copies.groups:
+        parts += [plain(t("copies.groups_title"), "bold"), _groups(copies, top), *_more(copies.groups, top)]
+    if copies.common:
+        title = plain(t("copies.common_title", count=MOST_HOLDERS), "bold")
+        parts += [title, _common(copies, top), *_more(copies.common, top)]
+    if max(map(len, (copies.pairs, copies.groups, copies.common))) > top:
+        parts.append(plain(t("copies.see_all"), "dim"))
+    if copies.skipped:
+        parts.append(skipped_card(copies.skipped))
+    return Group(*parts, *(plain(sentence, "dim") for sentence in scope(copies)))
+
+
+def headline(copies: Copies) -> str:
+    counts = {"pairs": len(copies.pairs), "groups": len(copies.groups), "common": len(copies.common)}
+    findings = [t(f"copies.{kind}", count=count) for kind, count in counts.items() if count]
+    files = t("copies.files", count=len(copies.files))
+    return t("copies.found", files=files, findings=findings) if findings else t("copies.none", files=files)
+
+
+def scope(copies: Copies) -> list[str]:
+    template = [t("copies.template", name=copies.template.name)] if copies.template else []
+    return [*template, t("copies.scope", folder=copies.root.name or copies.root)]
+
+
+def pair_namer(copies: Copies) -> Callable[[str], str]:
+    """Names a file of a pair, with the number of identical files that it stands for."""
+    twins = {group[0]: len(group) - 1 for group in copies.groups}
+
+    def name(path: str) -> str:
+        return t("copies.with_identical", name=path, count=twins[path]) if path in twins else path
+
+    return name
+
+
+def _pairs(copies: Copies, top: int) -> Table:
+    table = grid("", t("copies.file"), t("copies.copied"), t("copies.other_file"), t("copies.copied"))
+    for column in table.columns[::2]:
+        column.justify, column.no_wrap = "right", True
+    name = pair_namer(copies)
+    for rank, pair in enumerate(copies.pairs[:top], 1):
+        of_a, of_b = (plain(percent(share), "bold") for share in pair.copied)
+        table.add_row(plain(rank, "dim"), plain(name(pair.a)), of_a, plain(name(pair.b)), of_b)
+    return table
+
+
+def _groups(copies: Copies, top: int) -> Table:
+    return _counted([(len(group), _some_names(group)) for group in copies.groups[:top]])
+
+
+def _common(copies: Copies, top: int) -> Table:
+    rows = []
+    for common in copies.common[:top]:
+        opening = " ".join(common.text[:_CHARACTERS_SHOWN].split())
+        quote = plain(f"“{opening}{'…' if len(common.text) > _CHARACTERS_SHOWN else ''}”\n")
+        rows.append((len(common.paths), quote + _some_names(common.paths, "dim")))
+    return _counted(rows)
+
+
+def _counted(rows: list[tuple[int, Text]]) -> Table:
+    table = grid("", "")
+    table.columns[0].justify, table.columns[0].no_wrap = "right", True
+    for count, text in rows:
+        table.add_row(plain(t("copies.in_files", count=count)), text)
+    return table
+
+
+def _some_names(paths: Sequence[str], style: str = "") -> Text:
+    names = list(paths[:_NAMES_SHOWN]) + ["…"] * (len(paths) > _NAMES_SHOWN)
+    return plain(t("word.comma").join(names), style)
+
+
+def _more(items: Sequence[object], top: int) -> list[Text]:
+    return [plain(t("copies.more", count=len(items) - top), "dim")] if len(items) > top else []
