@@ -8,6 +8,7 @@ from jinlin.core.tables.metric import Metric
 from jinlin.core.tables.schema import Case, Table
 from jinlin.core.tables.vote import Rule, Votes
 
+FAINT = 0.25  # of an even share of the weight
 CLOSE_LEAD = 0.2  # in confidence, over the runner-up
 OUTSIDE_RANGE = 0.5  # in ranges of a column
 
@@ -34,6 +35,8 @@ class Answer:
     close: bool
     unlike: bool
     corrected: str | None = None
+    faint: tuple[int, ...] = ()  # the columns that hardly matter anywhere in this table
+    classic: bool = False  # the confidence is then the bare share of the votes
 
     @property
     def unsure(self) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from jinlin.core.errors import InputError, Note, note
 from jinlin.core.progress import Progress, silent
-from jinlin.core.tables.answer import Answer, Neighbour, close_votes, deciding_columns, unlike_cases
+from jinlin.core.tables.answer import FAINT, Answer, Neighbour, close_votes, deciding_columns, unlike_cases
 from jinlin.core.tables.identity import SAMPLE_ROWS, distinct_values, repeats_are_copies, runs_of
 from jinlin.core.tables.metric import classic_metric, even_metric
 from jinlin.core.tables.neighbours import Found, Index, Neighbours
@@ -34,6 +34,7 @@ class Model:
     rule: Rule
     neighbours: Neighbours
     trial: Trial | None  # None for classic, which learns nothing
+    remarks: tuple[Note, ...] = ()
 
     @property
     def k(self) -> int:
@@ -48,7 +49,8 @@ class Model:
     @property
     def notes(self) -> tuple[Note, ...]:
         asked = self.settings.k or (CLASSIC_K if self.settings.classic else self.k)
-        return (note("k_lowered", asked=asked, k=self.k),) if asked > self.k else ()
+        lowered = [note("k_lowered", asked=asked, k=self.k)] if asked > self.k else []
+        return (*lowered, *self.remarks)
 
     def with_k(self, k: int) -> "Model":
         settings = replace(self.settings, k=k)
@@ -134,6 +136,8 @@ class Model:
             tied=bool(votes.tied[0]),
             close=bool(close_votes(votes)[0]),
             unlike=bool(unlike_cases(table, self.rule, cells[None], votes)[0]),
+            faint=tuple(np.flatnonzero(self.weights < FAINT / len(self.weights)).tolist()),
+            classic=self.settings.classic,
         )
 
 

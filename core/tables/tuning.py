@@ -75,5 +75,5 @@ def leave_one_out(
         progress("tuning", done, len(cells))
     equal = found.distances <= SAME_DISTANCE
     found.counts[...] -= found.counts * equal if copies else equal & (found.labels == labels[:, None])
-    judged = found.counts.any(axis=1)
+    judged = np.flatnonzero(found.counts.any(axis=1))
     return Trial(found.take(judged), labels[judged], classes, len(neighbours.whole.runs.order))
