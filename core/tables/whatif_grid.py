@@ -1,0 +1,69 @@
+"""The values that what-if offers for a column: round numbers inside the observed range."""
+
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+import numpy as np
+
+from jinlin.core.tables.schema import Column, Value
+
+SUGGESTION_STEPS = 1000  # at least this many across a range, so that rounding adds little to a cost
+SLIDER_STEPS = 50
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The numbers `n * size / scale` for whole n from `first` to `last`.
+
+    Dividing two whole numbers gives the very float that typing the decimal gives; `n * 0.1` does not.
+    """
+
+    size: float
+    scale: float
+    first: int
+    last: int
+
+    @property
+    def step(self) -> float:
+        return self.size / self.scale
+
+    @property
+    def count(self) -> int:
+        return self.last - self.first + 1
+
+    def values(self) -> np.ndarray:
+        return (float(self.first) + np.arange(self.count)) * self.size / self.scale
+
+
+def grid_of(column: Column, steps: int = SUGGESTION_STEPS, multiples: tuple[int, ...] = (1,)) -> Grid:
+    """The coarsest round grid with that many steps, but no finer than the column's own cells."""
+    if column.choices:
+        return Grid(1.0, 1.0, 0, len(column.choices) - 1)
+    span = span_of(column)
+    wanted = max(span / steps, min(10.0**-column.decimals, span)) * (1 + 1e-9)
+    power = floor(log10(wanted))
+    multiple = max(m for m in (1, *multiples) if m == 1 or m * 10.0**power <= wanted)
+    size, scale = multiple * 10.0 ** max(power, 0), 10.0 ** max(-power, 0)
+    first, last = ceil(column.low * scale / size - 1e-9), floor(column.high * scale / size + 1e-9)
+    return Grid(size, scale, first, max(first, last))
+
+
+def span_of(column: Column) -> float:
+    """The change that costs 1."""
+    return 1.0 if column.choices else (column.high - column.low) or 1.0
+
+
+def stops_of(column: Column) -> np.ndarray:
+    """(stops,) the cells that a slider rests on, ascending."""
+    return grid_of(column, SLIDER_STEPS, (2, 5)).values()
+
+
+def nudged(column: Column, value: Value, steps: int) -> Value:
+    """The value so many stops along. Categories cycle; a value that was not given starts in the middle."""
+    stops, cell = stops_of(column), column.encode(value)
+    if np.isnan(cell):
+        return column.decode(stops[0 if column.choices else len(stops) // 2])
+    if column.choices:
+        return column.decode((cell + np.sign(steps)) % len(stops))
+    ahead = stops[stops > cell] if steps > 0 else stops[stops < cell][::-1]
+    return column.decode(ahead[: abs(steps)][-1]) if len(ahead) else value
