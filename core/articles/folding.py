@@ -52,5 +52,4 @@ def _fold_character(character: str) -> str:
 def _to_simplified() -> Any:
     import opencc
 
-    # Taiwan's table also covers variants such as 著 for 着, which the plain one leaves.
-    return opencc.OpenCC("tw2s")
+    return opencc.OpenCC("t2s")

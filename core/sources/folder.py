@@ -15,7 +15,6 @@ _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
 
 class ListedFile(NamedTuple):  # a tuple, since a library makes many thousands on every opening
     path: str  # relative to the root, with forward slashes
-    category: str | None  # the first-level folder; None for a loose file
     stamp: tuple[int, int, int]  # size, and the times of the last write and the last change
 
 
@@ -81,7 +80,6 @@ def _walk(root: Path) -> tuple[list[ListedFile], list[Skipped]]:
 
     while waiting:
         folder, prefix = waiting.pop()
-        category = prefix.partition("/")[0] or None
         try:
             entries = _visible(folder)
         except OSError:
@@ -104,7 +102,7 @@ def _walk(root: Path) -> tuple[list[ListedFile], list[Skipped]]:
                     waiting.append((target, path + "/"))
             elif stat.S_ISREG(status.st_mode) and _is_article(entry.name):
                 stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-                files.append(ListedFile(path, category, stamp))
+                files.append(ListedFile(path, stamp))
             else:
                 skip(path, "not_an_article")
         if len(files) + len(skipped) > FILE_LIMIT:

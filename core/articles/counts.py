@@ -1,0 +1,132 @@
+"""Word counts of many articles, as one sparse table."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+from itertools import compress, count, repeat
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jinlin.core.articles.words import Cutter
+
+Indices = NDArray[np.signedinteger[Any]]
+Floats = NDArray[Any]  # NumPy types a weighted bincount as integers
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """Compressed rows: article i holds words[columns[j]], times[j] times, for starts[i] <= j < starts[i + 1].
+
+    SciPy is slower to import than a search is to run, so only fitting uses it.
+    """
+
+    words: list[str]
+    starts: Indices  # (articles + 1,)
+    columns: Indices  # (entries,)
+    times: Indices  # (entries,)
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @cached_property
+    def sizes(self) -> Indices:
+        """Distinct words in each article."""
+        return np.diff(self.starts)
+
+    @cached_property
+    def holders(self) -> Indices:
+        """Articles that hold each word."""
+        return np.bincount(self.columns, minlength=len(self.words))
+
+    @cached_property
+    def entry_rows(self) -> Indices:
+        return np.arange(len(self), dtype=np.int32).repeat(self.sizes)
+
+    def by_word(self) -> dict[str, int]:
+        """The counts of a table of one article."""
+        return dict(zip(map(self.words.__getitem__, self.columns.tolist()), self.times.tolist(), strict=True))
+
+    @cached_property
+    def _column_of(self) -> dict[str, int]:
+        return dict(zip(self.words, count()))
+
+    def columns_of(self, words: Sequence[str]) -> Indices:
+        """The column of each word, or -1."""
+        return np.fromiter(map(self._column_of.get, words, repeat(-1)), np.intp, len(words))
+
+    def row_sums(self, values: NDArray[Any]) -> NDArray[Any]:
+        """(entries,) -> (articles,). No article may be empty."""
+        return np.add.reduceat(values, self.starts[:-1])
+
+    def rows(self, chosen: Sequence[int] | Indices) -> "Counts":
+        """Those articles, over the same words."""
+        chosen = np.asarray(chosen, np.intp)
+        sizes = self.sizes[chosen]
+        entries = runs(self.starts[chosen], sizes)
+        return Counts(self.words, starts_of(sizes), self.columns[entries], self.times[entries])
+
+    def trimmed(self) -> "Counts":
+        """Without the words that no article holds."""
+        used = np.flatnonzero(self.holders)
+        renumbered = np.empty(len(self.words), np.intp)
+        renumbered[used] = np.arange(len(used))
+        words = list(map(self.words.__getitem__, used.tolist()))
+        return Counts(words, self.starts, renumbered[self.columns], self.times)
+
+    def word_hashes(self) -> NDArray[np.uint64]:
+        """(entries,), the same in every process and whatever the order of the words."""
+        digests = b"".join([blake2b(word.encode(), digest_size=8).digest() for word in self.words])
+        return np.frombuffer(digests, np.uint64)[self.columns]
+
+    @cached_property
+    def fingerprints(self) -> NDArray[np.uint64]:
+        """(articles,), equal for articles with the same words and counts."""
+        return self.row_sums(self.word_hashes() * self.times.astype(np.uint64))
+
+
+def count_words(texts: Iterable[str], cutter: Cutter) -> Counts:
+    """One row for each text; a text with no usable words has an empty row."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    # Each piece becomes one integer, with its text in the high half, so that one sort counts them all.
+    keys = []
+    for row, text in enumerate(texts):
+        pieces = cutter.pieces(text)
+        keys.append(np.fromiter(map(numbers.__getitem__, pieces), np.int64, len(pieces)) + (row << 32))
+    distinct, times = np.unique(np.concatenate([np.empty(0, np.int64), *keys]), return_counts=True)
+    is_word = np.fromiter(map(cutter.keeps, numbers), bool, len(numbers))
+    kept = is_word[distinct & 0xFFFFFFFF]
+    distinct = distinct[kept]
+    return Counts(
+        list(compress(numbers, is_word.tolist())),
+        starts_of(np.bincount(distinct >> 32, minlength=len(keys))),
+        (np.cumsum(is_word) - 1)[distinct & 0xFFFFFFFF],
+        times[kept].astype(np.int32),
+    )
+
+
+def stacked(parts: Iterable[Counts]) -> Counts:
+    """The rows of all parts, over their joint words."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    sizes, columns, times = [np.empty(0, np.intp)], [np.empty(0, np.intp)], [np.empty(0, np.int32)]
+    for part in parts:
+        renumbered = np.fromiter(map(numbers.__getitem__, part.words), np.intp, len(part.words))
+        sizes.append(part.sizes)
+        columns.append(renumbered[part.columns])
+        times.append(part.times)
+    return Counts(
+        list(numbers), starts_of(np.concatenate(sizes)), np.concatenate(columns), np.concatenate(times)
+    )
+
+
+def starts_of(sizes: Indices) -> Indices:
+    return np.concatenate([[0], np.cumsum(sizes)]).astype(np.intp)
+
+
+def runs(starts: Indices, sizes: Indices) -> Indices:
+    """start, start + 1, … start + size - 1 for every pair, one run after another."""
+    offsets = starts_of(sizes)
+    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], sizes)

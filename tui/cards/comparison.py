@@ -1,0 +1,62 @@
+"""Two articles compared: the score, what it means, the words that make it up, and what is copied."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from jinlin.core.workspace.articles import Comparison
+from jinlin.tui.cards.language import t
+from jinlin.tui.cards.parts import ACCENT, CAUTION, bar, grid, percent, plain
+
+# The least score for each wording. docs/article-method.md gives the evidence.
+_WORDINGS = ((1.0, "same"), (0.7, "nearly"), (0.3, "story"), (0.1, "topic"), (0.04, "loose"))
+
+
+def score_wording(similarity: float, classic: bool = False) -> str:
+    if similarity == 0:
+        return t("score.nothing")
+    if classic:
+        return t("score.classic")
+    return t("score." + next((name for least, name in _WORDINGS if similarity >= least), "unrelated"))
+
+
+def score_text(similarity: float) -> str:
+    """Never rounded to a 0 or a 1 that it is not."""
+    return f"{min(max(similarity, 0.001), 0.999) if 0 < similarity < 1 else similarity:.3f}"
+
+
+def comparison_card(comparison: Comparison, top: int = 6) -> RenderableType:
+    incomparable = any(note.code == "different_languages" for note in comparison.notes)
+    wording = (
+        t("score.incomparable") if incomparable else score_wording(comparison.similarity, comparison.classic)
+    )
+    parts: list[RenderableType] = [
+        plain(t("comparison.headline", score=score_text(comparison.similarity), wording=wording), "bold"),
+        plain(t("comparison.names", a=comparison.a.name, b=comparison.b.name), "dim"),
+    ]
+    if comparison.shared:
+        parts.append(_shared_words(comparison, top))
+    if (more := len(comparison.shared) - top) > 0:
+        rest = sum(word.share for word in comparison.shared[top:])
+        parts.append(plain(t("comparison.more", count=more, share=percent(rest)), "dim"))
+    return Group(*parts, _copied(comparison))
+
+
+def _shared_words(comparison: Comparison, top: int) -> Table:
+    table = grid(t("comparison.word"), t("comparison.share"), t("comparison.in_a"), t("comparison.in_b"))
+    for column in table.columns[2:]:
+        column.justify = "right"
+    largest = comparison.shared[0].share
+    for word in comparison.shared[:top]:
+        share = plain(f"{percent(word.share):>4} ") + plain(bar(word.share / largest, 14), ACCENT)
+        table.add_row(plain("/".join(dict.fromkeys(word.forms))), share, *map(plain, word.counts))
+    return table
+
+
+def _copied(comparison: Comparison) -> Text:
+    passages, template = comparison.passages, comparison.template
+    aside = t("comparison.template", name=template.name) if template else ""
+    if not passages.links:
+        return plain(t("comparison.not_copied") + aside)
+    a, b = (percent(share) if share >= 0.005 else "<1%" for share in passages.shares)
+    return plain(t("comparison.copied", count=max(map(len, passages.spans)), a=a, b=b) + aside, CAUTION)
