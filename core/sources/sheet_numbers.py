@@ -12,8 +12,8 @@ NO_NUMBER = MISSING | {"none", "-", "--", "–", "—", "——", "/", ".", "无
 
 _CURRENCY = "[$€£¥]"
 _AMOUNT = re.compile(
-    rf"(?P<sign>[-+(]?) ?{_CURRENCY}? ?(?P<inner_sign>-?)(?P<digits>[.,]?\d[\d.,' ]*?)(?P<power>[eE][-+]?\d+)?"
-    rf" ?{_CURRENCY}?(?P<unit>%|[^\W\d_]{{1,10}}|°[CF]?)?(?P<end>[-)]?)"
+    rf"(?P<sign>[-+(]?) ?{_CURRENCY}? ?(?P<inner_sign>-?)(?P<digits>[.,]?\d[\d.,' ]*?)"
+    rf"(?P<power>[eE][-+]?\d+)? ?{_CURRENCY}?(?P<unit>%|[^\W\d_]{{1,10}}|°[CF]?)?(?P<end>[-)]?)"
 )
 _SHAPES = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ]\d{{3}})+|[1-9]\d?(,\d\d)+,\d{{3}})([{mark}]\d*)?")

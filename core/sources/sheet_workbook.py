@@ -19,7 +19,7 @@ def workbook_records(data: bytes, name: str, wanted: str | None, limit: int) -> 
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > limit:
                     raise InputError("too_large", path=name, megabytes=limit // MEGABYTE)
-        with calamine.load_workbook(io.BytesIO(data), load_merged_cells=True) as book:
+        with calamine.load_workbook(io.BytesIO(data)) as book:
             sheet = _named(book, name, wanted) if wanted else _only_filled(book, name)
     except (calamine.CalamineError, zipfile.BadZipFile, OSError) as error:
         raise InputError("bad_workbook", path=name) from error
@@ -32,12 +32,12 @@ def _named(book: calamine.CalamineWorkbook, name: str, wanted: str) -> calamine.
     meanings |= {sheet.strip().casefold(): sheet for sheet in sheets}
     if wanted.strip().casefold() not in meanings:
         raise InputError("no_such_sheet", path=name, sheet=wanted, sheets=sheets)
-    return book.get_sheet_by_name(meanings[wanted.strip().casefold()])
+    return _load(book, meanings[wanted.strip().casefold()])
 
 
 def _only_filled(book: calamine.CalamineWorkbook, name: str) -> calamine.CalamineSheet:
     shown = (
-        book.get_sheet_by_name(about.name)
+        _load(book, about.name)
         for about in book.sheets_metadata
         if about.typ == calamine.SheetTypeEnum.WorkSheet
         and about.visible == calamine.SheetVisibleEnum.Visible
@@ -48,6 +48,13 @@ def _only_filled(book: calamine.CalamineWorkbook, name: str) -> calamine.Calamin
     if not filled:
         raise InputError("empty_file", path=name)
     return filled[0]
+
+
+def _load(book: calamine.CalamineWorkbook, name: str) -> calamine.CalamineSheet:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except calamine.MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def _records(sheet: calamine.CalamineSheet) -> Iterator[Record]:
