@@ -15,7 +15,7 @@ from jinlin.core.progress import Progress, silent
 
 Integers = NDArray[np.int64]
 
-_BLOCK = 1 << 18  # positions handled at a time, which bounds the temporaries
+_BLOCK = 1 << 16  # positions handled at a time, which bounds the temporaries
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,8 @@ class WindowIndex:
         return self.bounds[texts + 1] - self.bounds[texts]
 
     def width(self, starts: Integers, stops: Integers) -> Integers:
-        return self.width_before[stops].astype(np.int64) - self.width_before[starts]
+        # The running sum may wrap round, and its differences still hold.
+        return (self.width_before[stops] - self.width_before[starts]).view(np.int32).astype(np.int64)
 
     def holder_count(self, windows: np.ndarray) -> Integers:
         return self.holder_bounds[windows + 1] - self.holder_bounds[windows]
