@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from http import HTTPStatus
 from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -24,6 +25,7 @@ from jinlin.core.sources.text import read_text
 LEDGER = ".jinlin-fetched.jsonl"  # hidden, so the library ignores it; inside, so it moves with the folder
 
 _MOST_REDIRECTS = 10
+_LONGEST_WAIT = 120  # seconds of a crawl delay; some sites ask for a day
 _LONGEST_NAME = 60  # characters; at four bytes each, still within any file system's limit
 _UNSAFE = re.compile(r'[\s<>:"/\\|?*]+')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # reserved on Windows
@@ -85,9 +87,7 @@ class _Visitor:
             rules = self._rules_of(site)
             if not rules.can_fetch(target, USER_AGENT):
                 raise InputError("fetch_disallowed", name=target)
-            while time.monotonic() < self._welcome_again.get(site, 0):
-                report()
-                time.sleep(0.05)
+            self._wait_for(site, report)
             try:
                 return download(target, follow_redirects=False)
             except InputError as error:
@@ -97,6 +97,13 @@ class _Visitor:
             finally:
                 self._welcome_again[site] = time.monotonic() + (rules.crawl_delay(USER_AGENT) or 0)
         raise InputError("fetch_redirect_loop", name=address)
+
+    def _wait_for(self, site: str, report: Callable[[], None]) -> None:
+        while (seconds := self._welcome_again.get(site, 0) - time.monotonic()) > 0:
+            if seconds > _LONGEST_WAIT:
+                raise InputError("fetch_long_delay", minutes=seconds / 60)
+            report()
+            time.sleep(min(seconds, 0.05))
 
     def _rules_of(self, site: str) -> Protego:
         if site not in self._rules:
@@ -111,7 +118,8 @@ def _read_rules(site: str) -> Protego | InputError:
     try:
         return Protego.parse(download(f"{site}/robots.txt", MEGABYTE).data.decode("utf-8-sig", "replace"))
     except InputError as error:
-        if 400 <= error.note.details.get("status", 0) < 500:
+        status = error.note.details.get("status", 0)
+        if 400 <= status < 500 and status != HTTPStatus.TOO_MANY_REQUESTS:
             return Protego.parse("")
         return InputError("fetch_no_rules", reason=error.note)
 
