@@ -1,5 +1,6 @@
 """The copies in a folder: pairs, identical files and common text."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from rich.console import Group, RenderableType
@@ -18,18 +19,24 @@ _CHARACTERS_SHOWN = 60
 
 def copies_card(copies: Copies, top: int = 10) -> RenderableType:
     parts: list[RenderableType] = [plain(headline(copies), "bold")]
+    few = math.ceil(top / 3) if copies.pairs else top  # the pairs should not scroll out of sight
     if copies.pairs:
         parts += [_pairs(copies, top), *_more(copies.pairs, top)]
     if copies.groups:
-        parts += [plain(t("copies.groups_title"), "bold"), _groups(copies, top), *_more(copies.groups, top)]
+        parts += [plain(t("copies.groups_title"), "bold"), _groups(copies, few), *_more(copies.groups, few)]
     if copies.common:
         title = plain(t("copies.common_title", count=MOST_HOLDERS), "bold")
-        parts += [title, _common(copies, top), *_more(copies.common, top)]
-    if max(map(len, (copies.pairs, copies.groups, copies.common))) > top:
+        parts += [title, _common(copies, few), *_more(copies.common, few)]
+    if len(copies.pairs) > top or max(len(copies.groups), len(copies.common)) > few:
         parts.append(plain(t("copies.see_all"), "dim"))
     if copies.skipped:
         parts.append(skipped_card(copies.skipped))
     return Group(*parts, *(plain(sentence, "dim") for sentence in scope(copies)))
+
+
+def copied_share(share: float) -> str:
+    """A short passage in a long text must not read as none."""
+    return "<1%" if 0 < share < 0.01 else percent(share)
 
 
 def headline(copies: Copies) -> str:
@@ -60,7 +67,7 @@ def _pairs(copies: Copies, top: int) -> Table:
         column.justify, column.no_wrap = "right", True
     name = pair_namer(copies)
     for rank, pair in enumerate(copies.pairs[:top], 1):
-        of_a, of_b = (plain(percent(share), "bold") for share in pair.copied)
+        of_a, of_b = (plain(copied_share(share), "bold") for share in pair.copied)
         table.add_row(plain(rank, "dim"), plain(name(pair.a)), of_a, plain(name(pair.b)), of_b)
     return table
 

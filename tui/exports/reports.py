@@ -13,15 +13,15 @@ from jinlin.core.progress import Progress, silent
 from jinlin.core.sources.article import read_article
 from jinlin.core.workspace.articles import Comparison
 from jinlin.core.workspace.copies import Copies
-from jinlin.tui.cards.copies import headline, pair_namer, scope
+from jinlin.tui.cards.copies import copied_share, headline, pair_namer, scope
 from jinlin.tui.cards.language import explain, language, printable, t
-from jinlin.tui.cards.parts import percent
 from jinlin.tui.exports.files import export
-from jinlin.tui.exports.reports_sides import Side, sides_of
+from jinlin.tui.exports.reports_sides import Budget, Side, sides_of
 
 # What keeps a page small enough to open and to send. It says what it left out; csv leaves out nothing.
-_COMPARISON_CHARACTERS = 200_000  # of each text
-_PAIR_CHARACTERS = 8_000  # of each text of a pair
+_COMPARISON = Budget(whole=200_000, abridged=200_000)
+_PAIR = Budget(whole=1_200, abridged=8_000)
+_QUOTED_CHARACTERS = 2_000
 _MOST_WORDS = 40
 _MOST_SHOWN = 100  # pairs whose passages are shown, and common passages
 _MOST_ROWS = 500
@@ -36,9 +36,8 @@ def export_comparison(comparison: Comparison, path: Path, replace: bool) -> None
         path, [article.source for article in (a, b, comparison.template) if article], replace
     ) as draft:
         if is_page:
-            pair = sides_of((a.name, b.name), (a.text, b.text), passages, _COMPARISON_CHARACTERS)
-            words, similarity = comparison.shared, comparison.similarity
-            _write_page(draft, "comparison", pair=pair, similarity=similarity, words=words, most=_MOST_WORDS)
+            pair = sides_of((a.name, b.name), (a.text, b.text), passages, _COMPARISON)
+            _write_page(draft, "comparison", pair=pair, comparison=comparison, most=_MOST_WORDS)
         else:
             row = (a.source or a.name, b.source or b.name, comparison.similarity, *passages.shares)
             _write_rows(draft, ["a", "b", "similarity", "copied_a", "copied_b"], [row])
@@ -46,7 +45,9 @@ def export_comparison(comparison: Comparison, path: Path, replace: bool) -> None
 
 def export_copies(copies: Copies, path: Path, replace: bool, progress: Progress = silent) -> None:
     is_page = is_page_path(path)
-    inputs = [f"{copies.root}/{name}" for name in copies.files]
+    # A page that was skipped is still one of the user's articles; a csv never is.
+    names = [*copies.files, *(skipped.path for skipped in copies.skipped if is_page)]
+    inputs = [f"{copies.root}/{name}" for name in names]
     with export(path, [*inputs, copies.template.source if copies.template else None], replace) as draft:
         if not is_page:
             _write_rows(
@@ -64,7 +65,7 @@ def export_copies(copies: Copies, path: Path, replace: bool, progress: Progress 
             most_shown=_MOST_SHOWN,
             most_rows=_MOST_ROWS,
             most_names=_MOST_NAMES,
-            most_characters=_PAIR_CHARACTERS,
+            most_characters=_QUOTED_CHARACTERS,
             most_holders=MOST_HOLDERS,
         )
 
@@ -83,7 +84,7 @@ def _shown_pairs(copies: Copies, progress: Progress) -> Iterator[tuple[Side, Sid
         names = (pair.a, pair.b)
         a, b = (read_article(copies.root / name, copies.encoding).text for name in names)
         passages = copied_passages(a, b, copies.template.text if copies.template else None)
-        yield sides_of(names, (a, b), changed(passages, shares=pair.copied), _PAIR_CHARACTERS)
+        yield sides_of(names, (a, b), changed(passages, shares=pair.copied), _PAIR)
 
 
 def _rows(copies: Copies) -> Iterator[tuple[Any, ...]]:
@@ -122,7 +123,7 @@ def _write_page(path: Path, kind: str, **values: Any) -> None:
         trim_blocks=True,
     )
     environment.globals["t"] = t
-    environment.filters |= {"percent": percent, "explain": explain}
+    environment.filters |= {"percent": copied_share, "explain": explain}
     page = environment.get_template(f"{kind}.html").render(
         values, title=t(f"report.{kind}"), language=language()
     )

@@ -8,6 +8,14 @@ _CONTEXT = 150  # characters kept on each side of a passage, when the whole text
 
 
 @dataclass(frozen=True)
+class Budget:
+    """In characters, for each text."""
+
+    whole: int  # a text this short is shown whole
+    abridged: int  # a longer one shows about this much of its passages and their surroundings
+
+
+@dataclass(frozen=True)
 class Piece:
     text: str = ""
     passage: int | None = None  # the index of the span that it marks
@@ -25,7 +33,7 @@ class Side:
 
 
 def sides_of(
-    names: tuple[str, str], texts: tuple[str, str], passages: Passages, budget: int
+    names: tuple[str, str], texts: tuple[str, str], passages: Passages, budget: Budget
 ) -> tuple[Side, Side]:
     def side(here: int) -> Side:
         links: dict[int, list[tuple[int, int]]] = {}
@@ -38,17 +46,17 @@ def sides_of(
     return side(0), side(1)
 
 
-def _pieces(text: str, spans: list[Span], budget: int) -> tuple[list[Piece], int]:
-    """The pieces, and how many passages they show. A text within the budget is shown whole."""
-    is_whole = len(text) <= budget
-    context = budget if is_whole else _CONTEXT if spans else budget // 2
+def _pieces(text: str, spans: list[Span], budget: Budget) -> tuple[list[Piece], int]:
+    """The pieces, and how many passages they show."""
+    is_whole = len(text) <= budget.whole
+    context = len(text) if is_whole else _CONTEXT if spans else budget.abridged // 3
     pieces: list[Piece] = []
     place = shown = spent = 0
     for start, end in spans:
-        if spent > budget:
+        if spent > budget.abridged:
             break
         more = _shortened(text[place:start], context)
-        more += _shortened(text[start:end], budget if is_whole else budget // 4, shown)
+        more += _shortened(text[start:end], len(text) if is_whole else budget.abridged // 3, shown)
         spent += sum(len(piece.text) for piece in more)
         pieces += more
         place, shown = end, shown + 1

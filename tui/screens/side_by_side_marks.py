@@ -9,8 +9,9 @@ from rich.text import Text
 
 from jinlin.core.articles.passages import Span
 from jinlin.core.workspace.articles import Comparison
+from jinlin.tui.cards.copies import copied_share
 from jinlin.tui.cards.language import t
-from jinlin.tui.cards.parts import ACCENT, percent, plain
+from jinlin.tui.cards.parts import ACCENT, plain
 
 
 class PassageMarks:
@@ -26,7 +27,7 @@ class PassageMarks:
     def describe(self) -> str:
         if not self.count:
             return t("side.no_passages")
-        left, right = map(percent, self._passages.shares)
+        left, right = map(copied_share, self._passages.shares)
         return t("side.covered", left=left, right=right)
 
 
