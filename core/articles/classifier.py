@@ -49,7 +49,7 @@ class Classifier:
         return scores
 
     def contributions(self, query: Counts, label: int) -> tuple[Floats, Floats, Floats]:
-        """The cosines (articles,), and the label's score split by article (articles,) and by word (words,)."""
+        """Cosines (articles,), and the label's score split by article (articles,) and by word (words,)."""
         terms = self.space.terms(query)
         cosines = terms.cosines
         if self.votes is None:

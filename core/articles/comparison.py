@@ -7,12 +7,14 @@ from functools import cached_property
 
 import numpy as np
 
-from jinlin.core.articles.counts import Counts, count_words
+from jinlin.core.articles.counting import count_words
+from jinlin.core.articles.counts import Counts
 from jinlin.core.articles.folding import fold
 from jinlin.core.articles.passages import Passages, copied_passages
+from jinlin.core.articles.streams import is_chinese
 from jinlin.core.articles.vectors import Space
 from jinlin.core.articles.weights import general_idf
-from jinlin.core.articles.words import Cutter, Span, is_chinese
+from jinlin.core.articles.words import Cutter, Span
 from jinlin.core.errors import InputError, Note, note
 from jinlin.core.sources.article import Article
 

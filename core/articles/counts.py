@@ -5,13 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
-from itertools import compress, count, repeat
+from itertools import count, repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-
-from jinlin.core.articles.words import Cutter
 
 Indices = NDArray[np.signedinteger[Any]]
 Floats = NDArray[Any]  # NumPy types a weighted bincount as integers
@@ -86,26 +84,6 @@ class Counts:
     def fingerprints(self) -> NDArray[np.uint64]:
         """(articles,), equal for articles with the same words and counts."""
         return self.row_sums(self.word_hashes() * self.times.astype(np.uint64))
-
-
-def count_words(texts: Iterable[str], cutter: Cutter) -> Counts:
-    """One row for each text; a text with no usable words has an empty row."""
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    # Each piece becomes one integer, with its text in the high half, so that one sort counts them all.
-    keys = []
-    for row, text in enumerate(texts):
-        pieces = cutter.pieces(text)
-        keys.append(np.fromiter(map(numbers.__getitem__, pieces), np.int64, len(pieces)) + (row << 32))
-    distinct, times = np.unique(np.concatenate([np.empty(0, np.int64), *keys]), return_counts=True)
-    is_word = np.fromiter(map(cutter.keeps, numbers), bool, len(numbers))
-    kept = is_word[distinct & 0xFFFFFFFF]
-    distinct = distinct[kept]
-    return Counts(
-        list(compress(numbers, is_word.tolist())),
-        starts_of(np.bincount(distinct >> 32, minlength=len(keys))),
-        (np.cumsum(is_word) - 1)[distinct & 0xFFFFFFFF],
-        times[kept].astype(np.int32),
-    )
 
 
 def stacked(parts: Iterable[Counts]) -> Counts:

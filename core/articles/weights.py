@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from jinlin.core.articles.counts import Counts, Floats, Indices
+from jinlin.core.articles.streams import is_chinese
 from jinlin.core.articles.wordlists import common_english_words
-from jinlin.core.articles.words import is_chinese
 
 _RARE_CHINESE = 11.95  # the median of jieba's table, which jieba too gives to words outside it
 # The table has no Latin words. These are its weights for everyday words (问题) and for topics (足球).

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from jinlin.core.articles.folding import fold
 
-# jieba's format: a word, then perhaps a frequency and a part of speech. An English phrase keeps its last word.
+# jieba's format: a word, then perhaps a frequency and a tag. An English phrase keeps its last word.
 _FREQUENCY_AND_TAG = re.compile(r"\s+\d+(?:\s+[a-zA-Z]+)?$|(?<=[^\0-\u2e7f])\s+[a-z]{1,4}$")
 
 

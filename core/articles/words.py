@@ -1,78 +1,90 @@
-"""Cut a text into words."""
+"""Cuts texts into words."""
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from jinlin.core.articles.folding import Codes, fold_codes, text_of
+from jinlin.core.articles.folding import Codes, codes_of, fold_codes, text_of
+from jinlin.core.articles.streams import SPACE, Places, is_chinese, streams
 from jinlin.core.articles.wordlists import folded
 
 Span = tuple[int, int]
-Mask = NDArray[np.bool_]
 
-_SPACE, _NEWLINE = np.uint32(ord(" ")), ord("\n")
-_WIDEST_WRAP = 120
+_AFTER_TEXT = " \n "  # no word, wrapped line or dictionary phrase reaches across this
 _LONGEST_WORD = 60  # anything longer is a key, a hash or encoded data
 # Hyphens and apostrophes hold a word together, but a possessive's "s" comes off.
-_SPELLED_WORD = re.compile(r"[^\W_]+(?:(?:-|'(?!s\b))[^\W_]+)*")
+_SPELLED_WORD = re.compile(r"[^\W_]+(?:(?:-|'(?!s\b))[^\W_]+)*+")
+_WORD_OR_GAP = re.compile(_SPELLED_WORD.pattern + r"|[\W_]+")
 _LETTER = re.compile(r"[^\W\d_]")
-
-_HAN = np.zeros(0x110000, bool)
-_HAN[0x3400:0x4DC0] = _HAN[0x4E00:0xA000] = _HAN[0x20000:0x32400] = True
-_SPELLED = np.array([chr(code).isalnum() or chr(code) in "-'" for code in range(0x250)] + [False])
+_ENDLESS_RUN = re.compile(r"([\w+#&.%-]{1000})")  # jieba's time grows with the square of one
 
 
-def is_chinese(word: str) -> bool:
-    return "\u3400" <= word < "\ua000" or "\U00020000" <= word < "\U00032400"
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    """Words, mixed with spaces, numbers and stop words."""
+
+    pieces: list[str]
+    codes: Codes  # their characters, end to end
+    places: Places  # where each of those stands in the texts
+
+    @cached_property
+    def lengths(self) -> Places:
+        try:
+            return np.frombuffer(bytes(map(len, self.pieces)), np.uint8).astype(np.intp)  # twice as fast
+        except ValueError:
+            return np.fromiter(map(len, self.pieces), np.intp)
+
+    @cached_property
+    def starts(self) -> Places:
+        """Of each piece, in codes."""
+        return self.lengths.cumsum() - self.lengths
 
 
 @dataclass(frozen=True)
 class Cutter:
-    """Word settings. Counting cuts a text into `pieces` and asks `keeps` once for each distinct piece."""
+    """Word settings. Cutting and sifting are apart, so that each distinct piece is sifted just once."""
 
     stop_words: frozenset[str]
     dictionary: tuple[str, ...] = ()
     classic: bool = False
 
-    def pieces(self, text: str) -> list[str]:
-        """Words mixed with spaces, numbers and stop words, in no fixed order."""
+    def cut(self, texts: Sequence[str]) -> tuple[list[Pieces], Places]:
+        """The pieces of texts laid end to end, and the places where the texts start and the last ends."""
+        joined = "".join(text + _AFTER_TEXT for text in texts)
+        bounds = np.cumsum([0, *(len(text) + len(_AFTER_TEXT) for text in texts)])
         if self.classic:
-            return _jieba(self.dictionary).lcut(text)
-        codes, phrases = self._without_phrases(fold_codes(text))
-        (chinese, _), (spelled, _) = _streams(codes)
-        pieces = _rjieba(self._chinese_entries).cut(chinese) if chinese.strip() else []
-        return pieces + _SPELLED_WORD.findall(spelled) + [phrase for phrase, _ in phrases]
+            jieba = _jieba(self.dictionary)
+            pieces = [piece for part in _ENDLESS_RUN.split(joined) for piece in jieba.cut(part)]
+            return [Pieces(pieces, codes_of(joined), np.arange(len(joined)))], bounds
+        codes = fold_codes(joined)
+        phrases = self._phrases_in(codes)
+        codes[phrases.places] = SPACE
+        chinese, rest = streams(codes, bounds)
+        parts = [phrases, Pieces(_WORD_OR_GAP.findall(text_of(rest[0])), *rest)]
+        if (text := text_of(chinese[0])).strip():
+            parts.append(Pieces(_rjieba(self._chinese_entries).cut(text), *chinese))
+        return parts, bounds
 
-    def keeps(self, piece: str) -> bool:
+    def are_words(self, pieces: Sequence[str]) -> list[bool]:
         if self.classic:
-            return len(piece.strip()) > 1 and piece not in self.stop_words
-        if piece in self._folded_stop_words or len(piece) > _LONGEST_WORD:
-            return False
-        if "\u3400" <= piece < "\ua000" or piece in self._entries:
-            return True
-        return (len(piece) > 1 or is_chinese(piece)) and _LETTER.search(piece) is not None
+            return [len(piece.strip()) > 1 and piece not in self.stop_words for piece in pieces]
+        stop_words, entries = self._folded_stop_words, self._entries
+        return [
+            piece not in stop_words and ("\u4e00" <= piece < "\ua000" or piece in entries or _is_word(piece))
+            for piece in pieces
+        ]
 
     def placed(self, text: str) -> Iterator[tuple[str, Span]]:
-        """The same pieces, each with its place in the text."""
-        if self.classic:
-            yield from ((word, (start, end)) for word, start, end in _jieba(self.dictionary).tokenize(text))
-            return
-        codes, phrases = self._without_phrases(fold_codes(text))
-        yield from phrases
-        (chinese, in_chinese), (spelled, in_spelled) = _streams(codes)
-        places = np.flatnonzero(in_spelled).data
-        for found in _SPELLED_WORD.finditer(spelled):
-            yield found[0], (places[found.start()], places[found.end() - 1] + 1)
-        places, start = np.flatnonzero(in_chinese).data, 0
-        for piece in _rjieba(self._chinese_entries).cut(chinese) if chinese.strip() else []:
-            yield piece, (places[start], places[start + len(piece) - 1] + 1)
-            start += len(piece)
+        """Each piece with its place in the text."""
+        for part in self.cut([text])[0]:
+            starts, ends = part.places[part.starts], part.places[part.starts + part.lengths - 1] + 1
+            yield from zip(part.pieces, zip(starts.data, ends.data, strict=True), strict=True)
 
     @cached_property
     def _folded_stop_words(self) -> frozenset[str]:
@@ -87,50 +99,33 @@ class Cutter:
         return frozenset(entry for entry in self._entries if all(map(is_chinese, entry)))
 
     @cached_property
-    def _phrases(self) -> re.Pattern[str] | None:
-        """Dictionary entries that neither stream would hold whole, such as C++, 5G网络 or machine learning."""
-        phrases = sorted(self._entries - self._chinese_entries, key=lambda phrase: (-len(phrase), phrase))
-        inside_word = "(?<=[a-z0-9])[a-z0-9]"
-        choices = "|".join(map(re.escape, phrases))
-        return re.compile(f"(?!{inside_word})(?:{choices})(?!{inside_word})") if phrases else None
+    def _phrase_pattern(self) -> re.Pattern[str] | None:
+        """Entries that neither stream would hold whole, such as C++, 5G网络 or machine learning."""
+        phrases = [
+            entry
+            for entry in self._entries - self._chinese_entries
+            if any(map(is_chinese, entry)) or not _SPELLED_WORD.fullmatch(entry)
+        ]
+        if not phrases:
+            return None
+        # Grouped by their first character, so that a long dictionary is not tried whole at every place.
+        phrases.sort(key=lambda phrase: (phrase[0], -len(phrase), phrase))
+        groups = {
+            re.escape(first): "|".join(re.escape(phrase[1:]) for phrase in group)
+            for first, group in groupby(phrases, lambda phrase: phrase[0])
+        }
+        choices = "|".join(f"{first}(?:{rests})" for first, rests in groups.items())
+        edge = "(?!(?<=[a-z0-9])[a-z0-9])"
+        return re.compile(f"(?=[{''.join(groups)}]){edge}(?:{choices}){edge}")
 
-    def _without_phrases(self, codes: Codes) -> tuple[Codes, list[tuple[str, Span]]]:
-        if self._phrases is None:
-            return codes, []
-        phrases = [(found[0], found.span()) for found in self._phrases.finditer(text_of(codes))]
-        for _, (start, end) in phrases:
-            codes[start:end] = _SPACE
-        return codes, phrases
-
-
-def _streams(codes: Codes) -> tuple[tuple[str, Mask], tuple[str, Mask]]:
-    """The Chinese of a text and the rest of it, each with a mask of the characters that it stands for.
-
-    In each stream a run of the other kind shrinks to a space. Line breaks leave the Chinese one,
-    which joins hard-wrapped lines.
-    """
-    han = _HAN.take(codes)
-    newline = codes == _NEWLINE
-    in_chinese, in_spelled = han.copy(), ~han
-    in_chinese[1:] |= (han | newline)[:-1] & ~newline[1:]
-    in_spelled[1:] |= ~han[:-1]
-    if np.count_nonzero(han) * 3 > len(codes):
-        in_spelled[_breaks_inside_words(codes, np.flatnonzero(newline))] = False
-    chinese = text_of(np.where(han, codes, _SPACE)[in_chinese])
-    spelled = text_of(np.where(han, _SPACE, codes)[in_spelled])
-    return (chinese, in_chinese), (spelled, in_spelled)
+    def _phrases_in(self, codes: Codes) -> Pieces:
+        found = list(self._phrase_pattern.finditer(text_of(codes))) if self._phrase_pattern else []
+        places = np.array([place for phrase in found for place in range(*phrase.span())], np.intp)
+        return Pieces([phrase[0] for phrase in found], codes[places], places)
 
 
-def _breaks_inside_words(codes: Codes, breaks: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Chinese is wrapped by count, so a full line may end in the middle of a Latin word."""
-    if not len(breaks) or breaks[0] > _WIDEST_WRAP:
-        return breaks[:0]
-    widths = np.diff(breaks, prepend=-1)
-    if widths.max() > _WIDEST_WRAP:
-        return breaks[:0]
-    full = breaks[widths == widths.max()]
-    before, after = (_SPELLED.take(codes.take(full + step, mode="clip"), mode="clip") for step in (-1, 1))
-    return full[before & after]
+def _is_word(piece: str) -> bool:
+    return (1 < len(piece) <= _LONGEST_WORD or is_chinese(piece)) and _LETTER.search(piece) is not None
 
 
 @lru_cache(maxsize=2)

@@ -22,7 +22,7 @@ _DOCUMENT_LIMIT = 200 * MEGABYTE  # pictures make a document far larger than its
 
 _PAGE_START = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 # Only entities that are closed, so that "?a=1&copy=2" stays; scraped text often leaves &nbsp open.
-_ENTITY = re.compile(r"&(?:#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[a-zA-Z]{2,8};|nbsp)")
+_ENTITY = re.compile(r"&(?:#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[a-zA-Z]{2,8};)")
 _UNSHOWABLE = re.compile(
     "[\0-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u2028-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufb00-\ufb06\ufeff]"
 )
@@ -76,8 +76,12 @@ def _clean(text: str, name: str) -> str:
     if len(text) > TEXT_LIMIT:
         raise too_long(name)
     if "&" in text:
-        text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+        text = _ENTITY.sub(_unescaped, text.replace("&nbsp;", "\xa0").replace("&nbsp", "\xa0"))
     return unicodedata.normalize("NFC", _UNSHOWABLE.sub(_showable, text))
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    return html.unescape(found[0])
 
 
 def _showable(found: re.Match[str]) -> str:

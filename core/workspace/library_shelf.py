@@ -11,7 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from jinlin.core.articles.counts import Counts, count_words, stacked
+from jinlin.core.articles.counting import count_words
+from jinlin.core.articles.counts import Counts, stacked
 from jinlin.core.articles.words import Cutter
 from jinlin.core.errors import InputError, Note, note
 from jinlin.core.progress import Progress
@@ -59,7 +60,7 @@ class Shelf:
 def open_shelf(
     folder: str | Path, cutter: Cutter, encoding: str | None, progress: Progress, before: Shelf | None = None
 ) -> Shelf:
-    """Reads only what has changed since `before`, or since the cache was written. Unchanged gives `before`."""
+    """Reads only what has changed since `before`, or since the cache was saved. No change gives `before`."""
     progress("listing_articles", 0, 0)
     listing = list_folder(folder)
     name = cache.digest(str(listing.root), cutter.classic)

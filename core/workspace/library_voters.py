@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from jinlin.core.articles.classifier import Classifier, Examples, fit
 from jinlin.core.articles.confidence import Calibration, calibrate
-from jinlin.core.articles.counts import Counts, count_words, stacked
+from jinlin.core.articles.counting import count_words
+from jinlin.core.articles.counts import Counts, stacked
 from jinlin.core.articles.words import Cutter
 from jinlin.core.errors import InputError
 from jinlin.core.progress import Progress

@@ -78,7 +78,8 @@ def _share_out(
     for turn in range(len(chunks)):
         while turn not in answers:
             report(done)
-            for pipe in wait(list(busy), timeout=0.1):
+            ready: list[Any] = wait(list(busy), timeout=0.1)
+            for pipe in ready:
                 index = busy.pop(pipe)
                 answers[index] = pipe.recv()
                 done += len(chunks[index])

@@ -9,7 +9,14 @@ from jinlin.tui.cards.language import t
 from jinlin.tui.cards.parts import ACCENT, CAUTION, bar, grid, percent, plain
 
 # The least score for each wording. docs/article-method.md gives the evidence.
-_WORDINGS = ((1.0, "same"), (0.7, "nearly"), (0.3, "story"), (0.1, "topic"), (0.04, "loose"))
+_WORDINGS = (
+    (1.0, "same"),
+    (0.8, "nearly"),
+    (0.45, "story"),
+    (0.25, "close"),
+    (0.1, "topic"),
+    (0.04, "loose"),
+)
 
 
 def score_wording(similarity: float, classic: bool = False) -> str:
