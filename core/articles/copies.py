@@ -13,7 +13,7 @@ from jinlin.core.progress import Progress, silent
 
 # Two texts are a pair when one passage is this long, or when their passages cover this much of either.
 # Sixty characters of prose nearly always reach both lengths; a name with its title seldom does.
-PAIR_LETTERS = 36
+PAIR_LETTERS = 32
 PAIR_WIDTH = 55
 PAIR_SHARE = 0.5
 

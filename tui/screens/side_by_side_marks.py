@@ -1,8 +1,8 @@
 """The two things that the side-by-side screen marks, and the heading that describes them."""
 
 from collections.abc import Sequence
-from itertools import chain
 
+import numpy as np
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -17,7 +17,7 @@ from jinlin.tui.cards.parts import ACCENT, plain
 class PassageMarks:
     def __init__(self, comparison: Comparison) -> None:
         self._passages = comparison.passages
-        self.spans: Sequence[list[Span]] = self._passages.spans  # for each text
+        self.spans = self._passages.spans  # for each text
         self.count = len(self._passages.links)
         self.index = 0
 
@@ -34,7 +34,7 @@ class PassageMarks:
 class WordMarks:
     def __init__(self, comparison: Comparison) -> None:
         self._words, self._places = comparison.shared, comparison.word_spans
-        self.spans: Sequence[list[Span]] = [sorted(chain(*places.values())) for places in self._places]
+        self.spans = [_merged(places) for places in self._places]
         self.count = len(self._words)
         self.index = 0
 
@@ -62,6 +62,12 @@ def heading(comparison: Comparison, found: Sequence[Marks | None], shown: int) -
     top.add_row(tabs, plain(t("side.similarity", similarity=comparison.similarity), "bold"))
     marks = found[shown]
     return Group(top, plain(marks.describe() if marks else t("side.seeking")))
+
+
+def _merged(places: dict[str, list[Span]]) -> np.ndarray:
+    """(spans, 2), ascending. NumPy sorts without holding up the screen's thread, as `sorted` would."""
+    arrays = [np.array(spans, int).reshape(-1, 2) for spans in ([], *places.values())]
+    return np.sort(np.concatenate(arrays), axis=0)
 
 
 def _tab(title: str, marks: Marks | None, is_shown: bool) -> Text:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+import numpy as np
 from rich.cells import cell_len, chop_cells
 from rich.style import Style
 from rich.text import Text
@@ -17,6 +18,8 @@ from textual.widget import Widget
 
 from jinlin.core.articles.passages import Span
 from jinlin.tui.cards.parts import ACCENT, CAUTION, plain
+
+Spans = Sequence[Span] | np.ndarray
 
 _GUTTER = 1
 _LINES_ABOVE = 2  # kept above a span that is jumped to
@@ -61,12 +64,12 @@ class TextPane(Widget):
         self.text = text.rstrip()
         self.border_title = plain(title)
         self.top = 0  # an offset within the first line on screen
-        self._spans: Sequence[Span] = ()
+        self._spans: Spans = ()
         self._current: Sequence[Span] = ()
         self._place = 0  # which of the current spans has the arrow
         self._lines: list[Span] = []
 
-    def mark(self, spans: Sequence[Span], current: Sequence[Span]) -> None:
+    def mark(self, spans: Spans, current: Sequence[Span]) -> None:
         """Underlines `spans`, and brings the first of `current` into view. Both ascend and do not overlap."""
         self._spans, self._current = spans, current
         self._place = 0
@@ -103,8 +106,8 @@ class TextPane(Widget):
         for spans, style in ((self._spans, _MARKED), (self._current, _CURRENT)):
             for first, last in _overlapping(spans, start, stop):
                 line.stylize(style, max(first - start, 0), last - start)
-        is_here = _overlapping(self._current[self._place : self._place + 1], start, stop)
-        gutter = Text("▶" if is_here else " ", CAUTION)
+        arrowed = _overlapping(self._current[self._place : self._place + 1], start, stop)
+        gutter = Text("▶" if len(arrowed) else " ", CAUTION)
         strip = Strip(Text.assemble(gutter, line).render(self.app.console)).apply_style(self.rich_style)
         return strip.adjust_cell_length(self.size.width, self.rich_style)
 
@@ -151,6 +154,6 @@ class TextPane(Widget):
         return start, self.text.find("\n", offset, ceiling) + 1 or min(ceiling, len(self.text))
 
 
-def _overlapping(spans: Sequence[Span], start: int, stop: int) -> Sequence[Span]:
+def _overlapping(spans: Spans, start: int, stop: int) -> Spans:
     first = bisect_right(spans, start, key=lambda span: span[1])
     return spans[first : bisect_right(spans, stop - 1, key=lambda span: span[0])]
