@@ -1,5 +1,6 @@
 """A path or an address becomes bytes, and bytes become text."""
 
+import os
 import re
 import stat
 from pathlib import Path
@@ -10,13 +11,13 @@ from jinlin.core.errors import InputError
 from jinlin.core.sources.address import MEGABYTE, download, is_address
 
 TEXT_LIMIT = 20 * MEGABYTE
-# The encodings that are read. GBK is often valid Big5 too, and is the commoner, so it wins a near tie.
-_HANDICAPS = {"utf_8": -100.0, "utf_16": 0.0, "gb18030": 0.0, "cp950": 0.03, "cp1252": 0.03}
+# The first that reads plausibly wins. GBK is often valid Big5 too, and is the commoner.
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "cp1252"]
 _CONTROL_CODES = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def read_bytes(source: str | Path, limit: int) -> bytes:
-    data = download(str(source), limit).data if is_address(source) else _read_file(Path(source), limit)
+    data = download(str(source), limit).data if is_address(source) else _read_file(source, limit)
     if not data:
         raise InputError("empty_file", path=source)
     return data
@@ -37,16 +38,17 @@ def decode(data: bytes, name: str | Path, encoding: str | None = None) -> str:
     return text.removeprefix("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _read_file(path: Path, limit: int) -> bytes:
+def _read_file(path: str | Path, limit: int) -> bytes:
     try:
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116 - a Path for each file of a library is slow
         if stat.S_ISDIR(status.st_mode):
             raise InputError("is_folder", path=path)
         if not stat.S_ISREG(status.st_mode):  # a pipe or a device might never end
             raise InputError("not_a_file", path=path)
         if status.st_size > limit:
             raise InputError("too_large", path=path, megabytes=limit // MEGABYTE)
-        return path.read_bytes()
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            return file.read()
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
         raise InputError("missing_file", path=path) from error
     except OSError as error:
@@ -54,25 +56,33 @@ def _read_file(path: Path, limit: int) -> bytes:
 
 
 def _detected(data: bytes, name: str | Path) -> str:
-    # threshold=100 keeps files with stray NUL bytes; one sampled chunk is twice as fast as five.
+    # threshold=100 keeps files with stray NUL bytes. The chaos score is not used, so its sample is tiny.
     matches = from_bytes(
-        data, cp_isolation=list(_HANDICAPS), threshold=100, steps=1, preemptive_behaviour=False
+        data, cp_isolation=_ENCODINGS, threshold=100, steps=1, chunk_size=16, preemptive_behaviour=False
     )
-    best = min(matches, key=lambda match: match.chaos + _HANDICAPS[match.encoding], default=None)
-    sample = str(best)[:2000] if best else data[:2000].decode("latin_1")
+    valid = sorted(matches, key=lambda match: _ENCODINGS.index(match.encoding))
+    text = next((str(match) for match in valid if _is_plausible(str(match)[:2000], match.encoding)), None)
+    sample = data[:2000].decode("latin_1") if text is None else text[:2000]
     if len(_CONTROL_CODES.findall(sample)) > max(len(sample) / 50, 1):
         raise InputError("binary_file", path=name)
-    if best is None or _is_gibberish(sample, best.encoding):
+    if text is None:
         raise InputError("damaged_text", path=name)
-    return str(best)
+    return text
 
 
-def _is_gibberish(sample: str, encoding: str) -> bool:
+def _is_plausible(sample: str, encoding: str) -> bool:
     """Nearly any bytes are valid in the older encodings, so validity alone would let damage through."""
     if encoding.startswith("utf"):
-        return False
+        return True
     foreign = len(sample) - len(sample.encode("ascii", "ignore"))
     if encoding == "cp1252":
-        return foreign > len(sample) / 4 or bool(re.search("[^\0-\x7f]{4}", sample))
-    everyday = (sample.encode(script, "ignore").decode(script) for script in ("gb2312", "big5"))
-    return all(len(sample) - len(kept) > foreign / 10 for kept in everyday)
+        return foreign <= len(sample) / 4 and not re.search("[^\0-\x7f]{4}", sample)
+
+    def is_everyday(script: str) -> bool:
+        plain = sample.replace("—", "-").replace("·", "-")  # GB2312 has these under other code points
+        return len(sample) - len(plain.encode(script, "ignore").decode(script)) <= foreign / 10
+
+    if encoding == "gb18030" and is_everyday("gb2312"):
+        return True
+    # Chinese comes in runs. A lone character among letters is cp1252's ’s or é, misread.
+    return sample.encode("ascii", "replace").count(b"??") > foreign / 4 and is_everyday("big5")

@@ -36,6 +36,10 @@ class Correction:
     label: str
     made: str
 
+    @property
+    def is_article(self) -> bool:
+        return self.example.keys() == {"name", "text"}
+
 
 def store_path() -> Path:
     return data_folder() / "corrections.sqlite"
@@ -50,10 +54,10 @@ def source_key(source: str | Path | None, sheet: str | None = None) -> str:
     return f"{place}{SHEET_MARK}{sheet}" if sheet else place
 
 
-def corrections_for(source: str | None) -> list[Correction]:
-    """Oldest first. None gives those of every source."""
+def corrections_for(source: str | None, required: bool = False) -> list[Correction]:
+    """Oldest first. None gives those of every source. When they are `required`, none is an error."""
     with _transaction() as store:
-        return _select(store, source)
+        return _existing(store, source) if required else _select(store, source)
 
 
 def add_correction(source: str, example: dict[str, Any], label: str) -> Correction:

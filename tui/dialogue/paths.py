@@ -4,7 +4,6 @@ import os
 import re
 import shlex
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -12,9 +11,13 @@ from jinlin.core.sources.address import is_address
 
 _PATH_START = re.compile(r"(~|\.\.?)?[/\\]|[A-Za-z]:[/\\]")
 _FILE_NAME = re.compile(r"[^\s，。]{1,200}\.[A-Za-z]{2,5}|[\w.-]{1,60}([/\\][\w.-]{0,60})+")
+# Chinese sets no spaces between a verb and its paths.
+_JOINERS = re.compile(
+    r"^(?:请|帮我)?(?:比较|对比|打开|分类|(?:导出|保存)[到为]?)(?:一下)?|(?<=[A-Za-z]{2})[和与跟]"
+)
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".data", ".dat", ".xlsx", ".xlsm", ".xls")
 _QUOTES = "'\"“”‘’"
 LONGEST = 4096
-COMPLETIONS = 200
 
 
 def read_paths(text: str) -> list[str]:
@@ -22,13 +25,13 @@ def read_paths(text: str) -> list[str]:
     text = text.strip().removeprefix("& ")  # PowerShell puts this before a dropped file
     if not text or len(text) > LONGEST:
         return []
-    if _exists(whole := _unwrapped(text)):
+    if exists(whole := _unwrapped(text)):
         return [whole]
     words = [text]
     with suppress(ValueError):  # an odd quote: an apostrophe in a name, or in a sentence
         words = shlex.split(text, posix=not re.search(r"[A-Za-z]:\\|^['\"]?\\\\", text))
     paths = list(map(_unwrapped, words))
-    if paths and all(_exists(path) or _looks_like_path(path) for path in paths):
+    if paths and all(exists(path) or _looks_like_path(path) for path in paths):
         return paths
     return [whole] if "\n" not in text and _PATH_START.match(whole) else []
 
@@ -39,29 +42,69 @@ def as_path(text: str) -> str:
     return paths[0] if len(paths) == 1 else _unwrapped(text.strip())
 
 
+def is_plainly_paths(text: str) -> bool:
+    """Whether the text can be nothing but paths: "10" or "data" may name a folder and still be an answer."""
+    paths = read_paths(text)
+    return bool(paths) and all(
+        is_address(path) or _PATH_START.match(path) or (exists(path) and _looks_like_path(path))
+        for path in paths
+    )
+
+
 def find_paths(text: str) -> list[str]:
-    """Existing paths and addresses inside a sentence, such as "compare a.txt and b.txt"."""
-    words = re.findall(r"\"[^\"]+\"|'[^']+'|“[^”]+”|(?:\\ |[^\s，])+", text[:LONGEST])
-    paths = [as_path(word) for word in words if re.search(r"[/\\]|\.\w", word)]
-    return [path for path in paths if _exists(path) or _looks_like_path(path)]
+    """The paths and addresses inside a sentence, such as "compare a.txt and b.txt"."""
+    return list(_path_words(text).values())
+
+
+def without_paths(text: str) -> str:
+    """So that the words in a file's name are not taken for a request."""
+    for word in _path_words(text):
+        text = text.replace(word, " ")
+    return text
 
 
 def complete_path(text: str) -> list[str]:
-    """The ways to finish a partly typed path. Folders end in a separator."""
+    """The ways to finish a partly typed path, folders first and ending in a separator.
+
+    Names that begin with what was typed; if there are none, names that contain it.
+    """
     start = re.split(r"[/\\]", text)[-1]
-    folder = text.removesuffix(start)
+    folder, wanted = text.removesuffix(start), start.casefold()
     with suppress(OSError, ValueError), os.scandir(_unwrapped(folder) or ".") as entries:
-        fitting = (
-            folder + entry.name + os.sep * entry.is_dir()
+        holding = sorted(
+            (not _leads_to_folder(entry), entry.name.casefold(), entry.name)
             for entry in entries
-            if entry.name.casefold().startswith(start.casefold()) and (start or entry.name[0] != ".")
+            if wanted in entry.name.casefold() and (entry.name[0] != "." or start.startswith("."))
         )
-        return sorted(islice(fitting, COMPLETIONS))
+        fitting = [each for each in holding if each[1].startswith(wanted)] or holding
+        return [folder + name + ("" if is_file else os.sep) for is_file, _, name in fitting]
     return []
 
 
+def last_name(path: str) -> str:
+    """With a folder's closing separator."""
+    return re.split(r"[/\\](?=.)", path)[-1]
+
+
 def is_folder(source: str) -> bool:
-    return _exists(source) and Path(source).is_dir()
+    return exists(source) and Path(source).is_dir()
+
+
+def names_table_or_folder(source: str) -> bool:
+    return is_folder(source) or source.partition("?")[0].lower().endswith(_TABLE_SUFFIXES)
+
+
+def exists(path: str) -> bool:
+    with suppress(OSError):  # a name too long for the system
+        return bool(path) and Path(path).exists()
+    return False
+
+
+def _path_words(text: str) -> dict[str, str]:
+    words = re.findall(r"\"[^\"]+\"|(?<!\w)'[^']+'|“[^”]+”|(?:\\ |[^\s，])+", text[:LONGEST])
+    parts = [part for word in words for part in ([word] if exists(as_path(word)) else _JOINERS.split(word))]
+    paths = {part: as_path(part.rstrip(",?？。")) for part in parts if re.search(r"[/\\]|\.[A-Za-z]", part)}
+    return {part: path for part, path in paths.items() if exists(path) or _looks_like_path(path)}
 
 
 def _unwrapped(text: str) -> str:
@@ -74,12 +117,12 @@ def _unwrapped(text: str) -> str:
     return text
 
 
-def _exists(path: str) -> bool:
-    with suppress(OSError):  # a name too long for the system
-        return bool(path) and Path(path).exists()
-    return False
-
-
 def _looks_like_path(text: str) -> bool:
     fraction = re.fullmatch(r"[\d./]+\w*(/\w+)?|n/a", text)
     return is_address(text) or bool(_PATH_START.match(text) or (_FILE_NAME.fullmatch(text) and not fraction))
+
+
+def _leads_to_folder(entry: os.DirEntry[str]) -> bool:
+    with suppress(OSError):  # a link loop
+        return entry.is_dir()
+    return False

@@ -7,7 +7,7 @@ from math import isfinite
 
 from jinlin.core.errors import InputError
 from jinlin.core.tables.schema import Column, Value
-from jinlin.tui.cards.language import worded
+from jinlin.tui.cards.language import t, worded
 from jinlin.tui.dialogue.names import any_of, column_names
 from jinlin.tui.dialogue.numerals import Numeral, numerals, tidy
 
@@ -120,12 +120,21 @@ def checked(reading: Reading, column: Column) -> Reading:
     return reading
 
 
-def likelier_period(reading: Reading, column: Column) -> tuple[str, float] | None:
-    """For a rate far above the column's range: the longer period that would explain it, and the value then."""
+def yearly_reading(reading: Reading, column: Column) -> Reading | None:
+    """For a rate far above the column's range: what it comes to if it was meant as a year's worth."""
     value, own = reading.value, column.about.per
-    if not own or reading.period_given or not isinstance(value, float) or value <= 3 * column.high:
+    if (
+        own in ("", "year")
+        or reading.period_given
+        or not isinstance(value, float)
+        or value <= 3 * column.high
+    ):
         return None
-    return None if own == "year" else ("year", float(f"{value / PER_YEAR[own]:.4g}"))
+    return Reading(float(f"{value / PER_YEAR[own]:.4g}"), t("chat.a_year", value=value), True)
+
+
+def periods_in(text: str) -> list[str]:
+    return [str(period.lastgroup) for period in _PERIOD.finditer(tidy(text))]
 
 
 def _attach(period: re.Match[str], amounts: list[Amount]) -> None:

@@ -13,7 +13,8 @@ from jinlin.tui.dialogue.values import NOTHING, VAGUE, read_value, with_decimal_
 
 # A comma between thousands, and the "and" inside a number, end no clause.
 _CLAUSE_END = re.compile(
-    r"(?<!\d),|,(?!\d{3}(?!\d))|[;、。]|\. |(?<!hundred)(?<!thousand) (?:and|but) (?!a half)|而且|并且|但是?|然后"
+    r"(?<!\d),|,(?!\d{3}(?!\d))|[;、。]|\. |(?<!hundred)(?<!thousand) (?:and|but) (?!a half)"
+    r"|而且|并且|但是?|然后"
 )
 _FACTORS = {
     re.compile(r"\bdoubl\w+|\btwice\b|翻一?[倍番]|加倍|[多加]一倍"): 2.0,
@@ -24,6 +25,7 @@ _MORE = re.compile(
     r"\b(more|higher|up|increas\w+|ris(e|es|en)|rose|rais\w+|add\w*|plus|extra)\b|\+|[增加涨升多]|提高"
 )
 _LESS = re.compile(r"\b(less|fewer|lower\w*|down|decreas\w+|drop\w*|f[ae]ll\w*|reduc\w+|cut)\b|[减少降]")
+_HOLD = re.compile(r"\b(without|keep\w*|lock\w*|same|unchanged|fixed|except)\b|不[改变动]|保持|锁定|固定")
 _ABSOLUTE = re.compile(r"\bto\b|[到至为成]")
 
 
@@ -65,6 +67,12 @@ def read_changes(text: str, columns: Sequence[Column], case: Case) -> dict[int, 
             if column is not None or len(columns) == 1:
                 changes[column or 0] = _changed(clause, said, column or 0, columns, case)
     return {index: checked(reading, columns[index]) for index, reading in changes.items()}
+
+
+def read_locks(text: str, columns: Sequence[Column]) -> frozenset[int]:
+    """The columns that a sentence asks to leave as they are."""
+    held = filter(_HOLD.search, _clauses(text))
+    return frozenset(index for clause in held for index in _mentions(clause, columns))
 
 
 def _changed(clause: str, said: Amount | str, index: int, columns: Sequence[Column], case: Case) -> Reading:

@@ -12,7 +12,8 @@ from jinlin.tui.dialogue.numerals import tidy
 from jinlin.tui.dialogue.quantities import Reading, amounts_in, checked, converted
 
 NOTHING = re.compile(
-    r"\b(no|none|never|nothing|nil|not at all|(does|do)n'?t|does not)\b|不[吃玩打飞坐喝]|从来?不|没有|没[吃玩打飞坐]"
+    r"\b(no|none|never|nothing|nil|not at all|(does|do)n'?t|does not)\b"
+    r"|不[吃玩打飞坐喝]|从来?不|没有|没[吃玩打飞坐]"
 )
 VAGUE = re.compile(r"\b(not|no|n't) ?(\w+ )?(much|many|often|lot|sure|idea|know|more)\b|不[太怎大]|不[知清]")
 _NOT_GIVEN = ("", "?", "-", "na", "n/a", "skip", "跳过", "不知道")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
 from rich.cells import cell_len
+from rich.console import RenderableType
 from rich.text import Text
 from textual.binding import Binding
 from textual.screen import Screen
@@ -44,6 +45,14 @@ class KeyedScreen(Screen[Result]):
 
     def footer_keys(self) -> list[Key]:
         return [key for key in self.KEYS if key.shown and key.text and self.check_action(key.action, ())]
+
+    def help_keys(self) -> list[tuple[str, str]]:
+        """Each key's label, with the catalogue entry that explains it."""
+        return [(key.label, key.text) for key in self.KEYS if key.text]
+
+    def help_cards(self) -> list[RenderableType]:
+        """What help says below the keys."""
+        return []
 
     def reword(self) -> None:
         """Redraws whatever holds words, after the language has changed."""

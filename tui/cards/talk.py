@@ -1,0 +1,59 @@
+"""The conversation's own cards: questions, echoes and the list of commands."""
+
+from collections.abc import Iterable
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from jinlin.tui.cards.language import t
+from jinlin.tui.cards.parts import ACCENT, grid, plain
+
+ECHO_LENGTH = 160
+OPENING_LENGTH = 110
+
+
+def welcome_card() -> RenderableType:
+    return Group(plain("Jinlin 近邻", f"bold {ACCENT}"), plain(t("chat.about")), plain(t("chat.tips"), "dim"))
+
+
+def title_card(parts: Iterable[str]) -> RenderableType:
+    bar = Table.grid(expand=True, padding=(0, 0, 0, 1))
+    bar.add_column(ratio=1, no_wrap=True, overflow="ellipsis")
+    title = Text(" · ").join([plain(t("chat.name"), "bold"), *map(plain, filter(None, parts))])
+    bar.add_row(title, plain(t("chat.language"), "dim"))
+    return bar
+
+
+def bulleted(card: RenderableType) -> RenderableType:
+    message = Table.grid()
+    message.add_column(width=2)
+    message.add_column(overflow="fold")
+    message.add_row(plain("●", ACCENT), card)
+    return message
+
+
+def question_card(question: str, detail: str = "", count: str = "") -> Text:
+    card = Text.assemble(plain(f"{count}  " if count else "", ACCENT), plain(question, "bold"))
+    return card.append_text(plain(f"  {detail}", "dim")) if detail else card
+
+
+def shortened(text: str, length: int = ECHO_LENGTH) -> str:
+    """The start of a text, on one line."""
+    return " ".join(text[:length].split()) + "…" * (len(text) > length)
+
+
+def headed(heading: str, card: RenderableType) -> RenderableType:
+    return Group(plain(heading, "bold"), card)
+
+
+def with_opening(card: RenderableType, text: str) -> RenderableType:
+    """A verdict cannot be judged without a look at the article."""
+    return Group(card, plain(f"“{shortened(text.strip(), OPENING_LENGTH)}”", "italic"))
+
+
+def commands_card(commands: Iterable[str]) -> RenderableType:
+    table = grid("", "")
+    for name in commands:
+        table.add_row(plain(f"/{name}", ACCENT), plain(t(f"command.{name}")))
+    return table

@@ -1,0 +1,88 @@
+"""Choosing two articles, and what can be done with their comparison."""
+
+from functools import partial
+
+from jinlin.core.errors import InputError
+from jinlin.core.workspace.articles import Article, Comparison, compare_articles, open_article
+from jinlin.tui.cards.comparison import comparison_card
+from jinlin.tui.cards.parts import notes_card
+from jinlin.tui.dialogue.article_questions import SAMPLE_PAIR, AskArticle, reread, word_options
+from jinlin.tui.dialogue.questions import export_option
+from jinlin.tui.dialogue.session import Session, words
+from jinlin.tui.dialogue.step import Option, Request, Step, reply
+from jinlin.tui.exports.reports import export_comparison
+
+WORDS_EXPLAINED = 20
+
+
+class AskFirst(AskArticle):
+    """It also takes both paths at once."""
+
+    def __init__(self, parent: Step) -> None:
+        super().__init__(parent, words("ask.first_article"), self._second, self._samples)
+
+    def title(self) -> str:
+        return ""
+
+    def take_paths(self, paths: list[str]) -> Step | None:
+        if len(paths) > 2:
+            raise InputError("two_paths", count=len(paths))
+        second = super().take_paths(paths[:1])
+        return second.take_paths(paths[1:]) if second and paths[1:] else second
+
+    def _second(self, first: Article) -> Step:
+        return AskArticle(self, words("ask.second_article"), partial(Compared, self.session, first))
+
+    def _samples(self, request: Request) -> Step | None:
+        self.session.say("chat.article_samples", "dim")
+        return self.take_paths(SAMPLE_PAIR)
+
+
+class Compared(Step):
+    hint = "hint.compared"
+
+    def __init__(self, session: Session, a: Article, b: Article) -> None:
+        super().__init__(session)
+        self.comparison = comparison = compared(session, a, b)
+        session.show(lambda: comparison_card(comparison))
+        if comparison.notes:
+            session.show(lambda: notes_card(comparison.notes))
+
+    def title(self) -> str:
+        return f"{self.comparison.a.name} ↔ {self.comparison.b.name}"
+
+    def options(self) -> list[Option]:
+        screens, comparison = self.session.screens, self.comparison
+        return [
+            *([reply("view", lambda _: screens.side_by_side(comparison))] if screens else []),
+            reply("why", lambda _: self.session.show(lambda: comparison_card(comparison, WORDS_EXPLAINED))),
+            export_option(self, "comparison.html", partial(export_comparison, comparison)),
+            Option("again", AskFirst(self).answered_by, words("reply.another_pair")),
+            Option("copies", self._copies),
+        ]
+
+    def refreshed(self) -> Step:
+        session = self.session
+        return Compared(session, reread(session, self.comparison.a), reread(session, self.comparison.b))
+
+    def _copies(self, request: Request) -> Step | None:
+        """A question such as "is it copied?" is about these two."""
+        from jinlin.tui.dialogue.copies import ask_for_copies
+
+        if request.is_argument or request.paths:
+            return ask_for_copies(self).answered_by(request)
+        return self.session.show(lambda: comparison_card(self.comparison))
+
+
+def compared(session: Session, a: Article, b: Article) -> Comparison:
+    session.progress("comparing_articles", 0, 0)
+    options, template = word_options(session), session.choices.template
+    return compare_articles(a, b, options, open_article(template, options) if template else None)
+
+
+def show_pair(session: Session, a: Article, b: Article) -> Step | None:
+    """A result in a list: side by side where there is a screen, and as a card where there is none."""
+    comparison = compared(session, a, b)
+    if session.screens:
+        return session.screens.side_by_side(comparison)
+    return session.show(lambda: comparison_card(comparison))

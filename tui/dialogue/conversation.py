@@ -1,0 +1,144 @@
+"""The conversation: it finds what a text asks for, and moves from step to step."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from difflib import get_close_matches
+
+from jinlin.core.errors import InputError
+from jinlin.core.progress import Cancelled
+from jinlin.tui.cards.language import t
+from jinlin.tui.cards.parts import CAUTION, notes_card, plain
+from jinlin.tui.cards.talk import commands_card
+from jinlin.tui.dialogue.intents import COMMANDS, intents_of, read_command
+from jinlin.tui.dialogue.menu import Menu, job_options, open_paths
+from jinlin.tui.dialogue.names import named
+from jinlin.tui.dialogue.numerals import tidy
+from jinlin.tui.dialogue.paths import exists, is_plainly_paths, read_paths, without_paths
+from jinlin.tui.dialogue.session import Session
+from jinlin.tui.dialogue.settings import setting_options
+from jinlin.tui.dialogue.step import NotUnderstood, Option, Request, Step
+
+STEPS_REMEMBERED = 60
+
+
+class Conversation:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.step: Step = Menu(session)
+        self.ended = False
+        self._trail: deque[Step] = deque(maxlen=STEPS_REMEMBERED)
+
+    def hear(self, text: str) -> None:
+        self.attempt(lambda: self._answer(text.strip()))
+
+    def choose(self, option: Option) -> None:
+        self.attempt(lambda: option.act(Request()))
+
+    def attempt(self, work: Callable[[], Step | None]) -> None:
+        """Whatever goes wrong, the conversation stays where it was, with its settings."""
+        session, choices = self.session, self.session.choices
+        try:
+            self.go_to(work() or self.step)
+            return
+        except NotUnderstood:
+            session.say("chat.lost", CAUTION)
+            session.say(self.step.hint)
+        except InputError as error:
+            cause = error.note
+            session.show(lambda: notes_card([cause]))
+        except Cancelled:
+            session.say("chat.cancelled", CAUTION)
+        except Exception as error:
+            session.say("chat.fault", CAUTION, cause=repr(error))
+        session.choices = choices
+
+    def go_to(self, step: Step) -> None:
+        current = step if step.state == self.session.state else step.refreshed()
+        if step in self._trail:
+            while self._trail.pop() is not step:
+                pass
+        elif step is not self.step:
+            self._trail.append(self.step)
+        if isinstance(current, Menu):
+            self._trail.clear()
+            current = Menu(self.session)  # with the latest recent sources
+        self.step = current
+
+    def commands(self) -> list[str]:
+        """The slash commands that work now."""
+        offered = dict.fromkeys(option.intent for option in [*self._at_hand(), *self._elsewhere()])
+        return [intent for intent in offered if intent in COMMANDS]
+
+    def _answer(self, text: str) -> Step | None:
+        step = self.step
+        if step.claims(text):
+            return step.hear(text)
+        if (command := read_command(text)) and (command[0] in COMMANDS or not exists(text) or text == "/"):
+            return self._command(*command)
+        if is_plainly_paths(text):
+            return self._open(read_paths(text))
+        intents = intents_of(without_paths(text))
+        if option := self._quick_reply(text):
+            return option.act(Request())
+        if option := _first(intents, self._at_hand()):
+            return option.act(Request(text))
+        try:
+            return step.hear(text)
+        except (NotUnderstood, InputError):
+            # Loose words such as "compare" start another job only when the text is no answer to this one.
+            if not step.wants_path and (option := _first(intents, self._elsewhere())):
+                return option.act(Request(text))
+            if step.numbered and not step.wants_path and (paths := read_paths(text)):
+                return self._open(paths)
+            raise
+
+    def _command(self, name: str, argument: str) -> Step | None:
+        if option := _first([name or "help"], [*self._at_hand(), *self._elsewhere()]):
+            return option.act(Request(argument, is_argument=True))
+        if name in COMMANDS:
+            raise InputError("command_elsewhere", name=name)
+        near = get_close_matches(name, self.commands(), 1)
+        raise InputError("command_near" if near else "command_unknown", name=name, near=near)
+
+    def _quick_reply(self, text: str) -> Option | None:
+        options = [*self.step.rows, *self.step.replies]
+        keys = {option.key: option for option in options if option.key}
+        labels = {option.label().rstrip("…?？"): option for option in self.step.replies if option.label}
+        return keys.get(tidy(text).rstrip(".)、。")) or named(text.rstrip("….?？"), labels)
+
+    def _open(self, paths: list[str]) -> Step | None:
+        with suppress(NotUnderstood):
+            return self.step.take_paths(paths)
+        return open_paths(self.step, paths)
+
+    def _at_hand(self) -> list[Option]:
+        return [
+            *self.step.options(),
+            Option("back", lambda _: self._trail[-1] if self._trail else Menu(self.session)),
+            Option("menu", lambda _: Menu(self.session)),
+            Option("help", self._help),
+            Option("quit", self._quit),
+            *setting_options(self.step, loose=False),
+        ]
+
+    def _elsewhere(self) -> list[Option]:
+        return [
+            *job_options(self.step),
+            *setting_options(self.step, loose=True),
+            Option("greeting", lambda _: self.session.say("chat.greeting")),
+            Option("thanks", lambda _: self.session.say("chat.welcome")),
+        ]
+
+    def _help(self, request: Request) -> None:
+        hint, commands = self.step.hint, self.commands()
+        self.session.show(lambda: plain(f"{t('chat.about')}\n{t(hint)}"))
+        if request.is_argument or not self.session.screens:
+            self.session.show(lambda: commands_card(commands))
+
+    def _quit(self, request: Request) -> None:
+        self.ended = True
+
+
+def _first(intents: list[str], options: list[Option]) -> Option | None:
+    return next((option for intent in intents for option in options if option.intent == intent), None)

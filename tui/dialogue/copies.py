@@ -1,0 +1,78 @@
+"""The copies in a folder, as a list to open pair by pair."""
+
+from functools import partial
+
+from rich.console import RenderableType
+
+from jinlin.core.workspace.articles import open_article
+from jinlin.core.workspace.copies import Pair, find_copies
+from jinlin.tui.cards.copies import copied_share, copies_card, pair_namer
+from jinlin.tui.cards.language import t
+from jinlin.tui.cards.parts import notes_card
+from jinlin.tui.cards.talk import question_card
+from jinlin.tui.dialogue.article_questions import SAMPLE_LIBRARY, skipped_options, word_options
+from jinlin.tui.dialogue.compare import show_pair
+from jinlin.tui.dialogue.questions import AskPath, export_option
+from jinlin.tui.dialogue.session import words
+from jinlin.tui.dialogue.settings import choose_file
+from jinlin.tui.dialogue.step import Option, Request, Step, reply
+from jinlin.tui.exports.reports import export_copies
+
+GROUPS_SHOWN = 5
+PAIRS_LISTED = 5000
+
+
+def ask_for_copies(step: Step) -> AskPath:
+    found = partial(Copied, step)
+    return AskPath(step, words("ask.folder"), found, folders=True, sample=lambda _: found(SAMPLE_LIBRARY))
+
+
+class Copied(Step):
+    hint = "hint.results"
+
+    def __init__(self, origin: Step, folder: str) -> None:
+        session = origin.session
+        super().__init__(session)
+        self.origin, self.folder = origin, folder
+        choices = session.choices
+        self.copies = copies = find_copies(folder, choices.template, choices.encoding, session.progress)
+        session.show(lambda: copies_card(copies, GROUPS_SHOWN))
+        if copies.notes:
+            session.show(lambda: notes_card(copies.notes))
+
+    def prompt(self) -> RenderableType:
+        return question_card(t("ask.pair"), t("ask.pair_detail")) if self.copies.pairs else super().prompt()
+
+    def title(self) -> str:
+        return t("chat.folder_title", name=self.copies.root.name, count=len(self.copies.files))
+
+    def results(self) -> list[Option]:
+        name = pair_namer(self.copies)
+
+        def line(pair: Pair) -> str:
+            of_a, of_b = map(copied_share, pair.copied)
+            return f"{of_a:>4} {name(pair.a)}  ↔ {of_b:>4} {name(pair.b)}"
+
+        pairs = self.copies.pairs[:PAIRS_LISTED]
+        return [Option("", partial(self._open, pair), partial(line, pair)) for pair in pairs]
+
+    def options(self) -> list[Option]:
+        copies = self.copies
+        return [
+            export_option(
+                self, "copies.html", partial(export_copies, copies, progress=self.session.progress)
+            ),
+            reply("template", partial(choose_file, self, "template")),
+            *skipped_options(self, copies.skipped),
+            reply("back", lambda _: self.origin),
+        ]
+
+    def refreshed(self) -> Step:
+        return Copied(self.origin, self.folder)
+
+    def _open(self, pair: Pair, request: Request) -> Step | None:
+        a, b = (
+            open_article(str(self.copies.root / path), word_options(self.session))
+            for path in (pair.a, pair.b)
+        )
+        return show_pair(self.session, a, b)

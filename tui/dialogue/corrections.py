@@ -1,0 +1,66 @@
+"""Listing, undoing, exporting and forgetting corrections."""
+
+from pathlib import Path
+
+from jinlin.core.workspace.corrections import corrections_for, forget_corrections, undo_correction
+from jinlin.tui.cards.corrections import corrections_card, undone_card
+from jinlin.tui.dialogue.questions import Choose, Confirm, export_option
+from jinlin.tui.dialogue.session import words
+from jinlin.tui.dialogue.step import Option, Request, Step, reply
+
+LISTED = 10
+
+
+def correction_options(step: Step) -> list[Option]:
+    return [
+        Option("corrections", lambda _: Corrections(step)),
+        Option("undo", lambda _: undo(step)),
+        Option("forget", lambda _: _forget(step)),
+    ]
+
+
+def undo(step: Step) -> None:
+    undone = undo_correction(step.source_key())
+    step.session.corrections_made += 1
+    step.session.show(lambda: undone_card(undone))
+
+
+class Corrections(Step):
+    """Those of the open table or library, or all of them."""
+
+    def __init__(self, parent: Step) -> None:
+        super().__init__(parent.session, parent)
+        self.origin = parent.origin if isinstance(parent, Corrections) else parent
+        self.corrections = corrections_for(self.source_key(), required=True)
+        self.session.show(lambda: corrections_card(self.corrections, LISTED))
+
+    def options(self) -> list[Option]:
+        return [
+            reply("undo", lambda _: undo(self)),
+            export_option(self, "corrections.csv", self._export),
+            reply("forget", lambda _: _forget(self)),
+            reply("back", lambda _: self.origin),
+        ]
+
+    def refreshed(self) -> Step:
+        return Corrections(self.origin) if corrections_for(self.source_key()) else self.origin.refreshed()
+
+    def _export(self, path: Path, replace: bool) -> None:
+        from jinlin.tui.exports.corrections import export_corrections
+
+        export_corrections(self.corrections, path, replace)
+
+
+def _forget(step: Step) -> Step:
+    def confirm(source: str) -> Step:
+        def forget(request: Request) -> Step:
+            step.session.say("corrections.forgotten", count=forget_corrections(source), source=source)
+            step.session.corrections_made += 1
+            return step
+
+        return Confirm(step, words("ask.forget", count=len(corrections_for(source)), source=source), forget)
+
+    sources = {each.source: each.source for each in corrections_for(step.source_key(), required=True)}
+    if len(sources) == 1:
+        return confirm(next(iter(sources)))
+    return Choose(step, words("ask.forget_which"), sources, confirm)

@@ -1,0 +1,154 @@
+"""The questions that every job needs: yes or no, one of several, and which file."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from rich.console import RenderableType
+
+from jinlin.core.errors import InputError
+from jinlin.tui.cards.language import t
+from jinlin.tui.cards.talk import question_card
+from jinlin.tui.dialogue.intents import verdicts_in
+from jinlin.tui.dialogue.names import mentioned, named
+from jinlin.tui.dialogue.paths import as_path, exists, find_paths, read_paths
+from jinlin.tui.dialogue.session import Words, words
+from jinlin.tui.dialogue.step import Act, NotUnderstood, Option, Request, Step, reply
+
+Then = Callable[[str], Step | None]
+
+
+class Question(Step):
+    def __init__(self, parent: Step, question: Words) -> None:
+        super().__init__(parent.session, parent)
+        self.question = question
+
+    def prompt(self) -> RenderableType:
+        return question_card(self.question())
+
+
+class Confirm(Question):
+    numbered = False
+    hint = "hint.confirm"
+
+    def __init__(self, parent: Step, question: Words, yes: Act, no: Act | None = None) -> None:
+        super().__init__(parent, question)
+        self.yes, self.no = yes, no or (lambda _: parent)
+
+    def options(self) -> list[Option]:
+        return [reply("yes", self.yes), reply("no", self.no)]
+
+
+class Choose(Question):
+    """One of several names. A text that is none of them goes to `other`, if that is given."""
+
+    numbered = False
+    hint = "hint.choose"
+
+    def __init__(
+        self,
+        parent: Step,
+        question: Words,
+        names: Mapping[str, str],
+        then: Then,
+        title: Callable[[str], str] = str,
+        other: Then | None = None,
+    ) -> None:
+        """`names` leads from every way of saying a choice to the choice itself."""
+        super().__init__(parent, question)
+        self.names, self.then, self.choice_title, self.other = names, then, title, other
+
+    def options(self) -> list[Option]:
+        return [self._option(choice) for choice in dict.fromkeys(self.names.values())]
+
+    def claims(self, text: str) -> bool:
+        return named(text, self.names) is not None
+
+    def hear(self, text: str) -> Step | None:
+        if (choice := mentioned(text, self.names)) is not None:
+            return self.then(choice)
+        if self.other:
+            return self.other(text)
+        raise NotUnderstood
+
+    def answered_by(self, request: Request) -> Step | None:
+        """A slash command's argument saves asking."""
+        return self.hear(request.argument) if request.argument else self
+
+    def corrected_by(self, request: Request) -> Step | None:
+        """So does a sentence that ends in a choice. A mere mention is too little to store."""
+        found = (named(ending, self.names) for ending in verdicts_in(request.text))
+        choice = next((each for each in found if each is not None), None)
+        return self.answered_by(request) if choice is None else self.then(choice)
+
+    def _option(self, choice: str) -> Option:
+        return Option("", lambda _: self.then(choice), lambda: self.choice_title(choice))
+
+
+class AskPath(Question):
+    wants_path = True
+    hint = "hint.path"
+
+    def __init__(
+        self, parent: Step, question: Words, then: Then, folders: bool = False, sample: Act | None = None
+    ) -> None:
+        super().__init__(parent, question)
+        self.then, self.folders, self.sample = then, folders, sample
+
+    def prompt(self) -> RenderableType:
+        return question_card(self.question(), t("ask.or_paste" if self.takes_text else "ask.how_path"))
+
+    def options(self) -> list[Option]:
+        browse = [reply("browse", self.browse), Option("open", self._open)] if self.session.screens else []
+        return browse + ([reply("samples", self.sample)] if self.sample else [])
+
+    def claims(self, text: str) -> bool:
+        return not text.isdigit() and text != "/" and exists(text)
+
+    def hear(self, text: str) -> Step | None:
+        return self.take_paths(read_paths(text) or find_paths(text) or [as_path(text)])
+
+    def take_paths(self, paths: list[str]) -> Step | None:
+        if len(paths) > 1:
+            raise InputError("one_path", count=len(paths))
+        return self.then(paths[0])
+
+    def answered_by(self, request: Request) -> Step | None:
+        """A path in the request saves asking."""
+        return self.take_paths(request.paths) if request.paths else self
+
+    def browse(self, request: Request) -> Step | None:
+        path = self.session.screens and self.session.screens.pick(self.question, self.folders)
+        return self.take_paths([path]) if path else None
+
+    def _open(self, request: Request) -> Step | None:
+        return self.take_paths(request.paths) if request.paths else self.browse(request)
+
+
+class AskWhereToSave(AskPath):
+    """`write(path, replace)` is told to replace a file only after a yes."""
+
+    def __init__(self, parent: Step, usual_name: str, write: Callable[[Path, bool], object]) -> None:
+        super().__init__(parent, words("ask.save"), self._save)
+        self.usual_name, self.write = usual_name, write
+
+    def prompt(self) -> RenderableType:
+        return question_card(self.question(), t("ask.how_save"))
+
+    def options(self) -> list[Option]:
+        return [Option("yes", lambda _: self._save(self.usual_name), lambda: self.usual_name)]
+
+    def _save(self, name: str, replace: bool = False) -> Step | None:
+        path = Path(name) / self.usual_name if exists(name) and Path(name).is_dir() else Path(name)
+        path = path if path.suffix else path.with_suffix(Path(self.usual_name).suffix)
+        try:
+            self.write(path, replace)
+        except InputError as error:
+            if error.note.code != "export_exists":
+                raise
+            return Confirm(self, words("ask.replace", path=path), lambda _: self._save(name, True))
+        self.session.say("chat.saved", path=path.resolve())
+        return self.parent
+
+
+def export_option(step: Step, usual_name: str, write: Callable[[Path, bool], object]) -> Option:
+    return reply("export", lambda request: AskWhereToSave(step, usual_name, write).answered_by(request))

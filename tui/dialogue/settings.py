@@ -1,0 +1,94 @@
+"""Changing the language, the theme and the settings that answers depend on."""
+
+import codecs
+import re
+from dataclasses import replace
+from typing import Any
+
+from jinlin.core.errors import InputError
+from jinlin.core.sources.address import DOWNLOAD_LIMIT
+from jinlin.core.workspace.preferences import save_preference
+from jinlin.tui.cards.language import language, set_language, t
+from jinlin.tui.dialogue.numerals import tidy
+from jinlin.tui.dialogue.questions import AskPath
+from jinlin.tui.dialogue.session import Choices, Session, words
+from jinlin.tui.dialogue.step import Option, Request, Step
+
+_RESET = ("off", "none", "auto", "default", "learned", "关", "关闭", "无", "自动", "默认")
+_AGAINST = re.compile(r"\b(off|no|not|stop|leave|default|learned)\b|关|不|退出|取消|默认")
+
+
+def switch_language(code: str = "") -> None:
+    """To the other language, unless one is named."""
+    set_language(code or ("zh" if language() == "en" else "en"))
+    save_preference("language", language())
+
+
+def choices_text(choices: Choices) -> list[str]:
+    """The settings that are not the default ones, for the title bar."""
+    return [t(f"chosen.{name}", value=value) for name, value in vars(choices).items() if value]
+
+
+def setting_options(step: Step, loose: bool) -> list[Option]:
+    """`loose` gives those whose words may also occur in an answer or an article."""
+    session = step.session
+    if not loose:
+        return [
+            Option("english", lambda _: switch_language("en")),
+            Option("chinese", lambda _: switch_language("zh")),
+            Option("lang", _language),
+            Option("k", lambda request: _k(session, request)),
+        ]
+    screens = session.screens
+    return [
+        Option("classic", lambda request: _classic(session, request)),
+        Option("encoding", lambda request: _encoding(session, request)),
+        Option("stopwords", lambda request: choose_file(step, "stop_words", request)),
+        Option("dictionary", lambda request: choose_file(step, "dictionary", request)),
+        Option("template", lambda request: choose_file(step, "template", request)),
+        *([Option("theme", lambda _: screens.switch_theme())] if screens else []),
+    ]
+
+
+def choose_file(step: Step, setting: str, request: Request) -> Step | None:
+    from jinlin.core.sources.text import read_bytes
+
+    def use(path: str | None) -> Step:
+        if path:
+            read_bytes(path, DOWNLOAD_LIMIT)  # so that a bad path is refused now, and not at the next answer
+        _change(step.session, setting, path)
+        return step
+
+    if tidy(request.argument) in _RESET:
+        return use(None)
+    return AskPath(step, words(f"ask.{setting}"), use).answered_by(request)
+
+
+def _language(request: Request) -> None:
+    named = tidy(request.argument)
+    switch_language("en" if named.startswith(("e", "英")) else "zh" if named else "")
+
+
+def _classic(session: Session, request: Request) -> None:
+    wanted = not _AGAINST.search(tidy(request.text)) if request.text else not session.choices.classic
+    _change(session, "classic", wanted)
+
+
+def _k(session: Session, request: Request) -> None:
+    digits = re.search(r"(?<![-.\d])[1-9]\d{0,8}(?![.\d])", tidy(request.text))
+    if not digits and tidy(request.argument) not in _RESET:
+        raise InputError("k_needed")
+    _change(session, "k", int(digits[0]) if digits else None)
+
+
+def _encoding(session: Session, request: Request) -> None:
+    name = None if tidy(request.argument) in _RESET else request.argument
+    try:
+        _change(session, "encoding", None if name is None else codecs.lookup(name).name)
+    except (LookupError, ValueError) as error:
+        raise InputError("unknown_encoding", encoding=name) from error
+
+
+def _change(session: Session, setting: str, value: Any) -> None:
+    session.choices = replace(session.choices, **{setting: value})
+    session.say(f"setting.{setting}" if value else f"setting.{setting}_off", value=value)

@@ -1,0 +1,106 @@
+"""A state of the conversation: what it asks, what it offers, and how it reads a reply."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rich.console import RenderableType
+
+from jinlin.tui.cards.language import t
+from jinlin.tui.cards.parts import plain
+from jinlin.tui.dialogue.paths import as_path, find_paths, read_paths
+from jinlin.tui.dialogue.session import Session, Words, words
+
+
+class NotUnderstood(Exception):
+    """The text means nothing at this step."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """The sentence that asked for an option, or the argument of its slash command."""
+
+    text: str = ""
+    is_argument: bool = False
+
+    @property
+    def argument(self) -> str:
+        return self.text.strip() if self.is_argument else ""
+
+    @property
+    def paths(self) -> list[str]:
+        return read_paths(self.text) or [as_path(self.text)] if self.argument else find_paths(self.text)
+
+
+# Returns the next step, or None to stay.
+Act = Callable[[Request], "Step | None"]
+
+
+@dataclass(frozen=True)
+class Option:
+    intent: str  # the name of its slash command and of its sentences; empty if it has neither
+    act: Act
+    label: Words | None = None  # makes it a quick reply
+    key: str = ""  # what to type for it
+
+
+def reply(intent: str, act: Act, listed: bool = True) -> Option:
+    return Option(intent, act, words(f"reply.{intent}") if listed else None)
+
+
+class Step:
+    """Making a step does its work and shows the result. A step does not change afterwards."""
+
+    numbered = True  # False while a value or a label is awaited, since a number is then the answer
+    instant = False  # a key press is a whole reply
+    wants_path = False
+    takes_text = False  # pasted paragraphs are an article here
+    hint = "hint.anywhere"
+
+    def __init__(self, session: Session, parent: "Step | None" = None) -> None:
+        self.session, self.parent = session, parent
+        self.state = session.state
+
+    def prompt(self) -> RenderableType:
+        return plain(t("ask.next"), "bold")
+
+    def title(self) -> str:
+        return self.parent.title() if self.parent else ""
+
+    def source_key(self) -> str | None:
+        """What corrections made here are filed under."""
+        return self.parent.source_key() if self.parent else None
+
+    def options(self) -> list[Option]:
+        return []
+
+    def results(self) -> list[Option]:
+        """Options that are listed one to a line."""
+        return []
+
+    def claims(self, text: str) -> bool:
+        """Whether the text is an answer here, even if it also reads as a request, like a label "back"."""
+        return False
+
+    def hear(self, text: str) -> "Step | None":
+        raise NotUnderstood
+
+    def take_paths(self, paths: list[str]) -> "Step | None":
+        raise NotUnderstood
+
+    def refreshed(self) -> "Step":
+        """The same step, under settings or corrections that have changed."""
+        return self
+
+    @cached_property
+    def rows(self) -> list[Option]:
+        return _numbered(self.results())
+
+    @cached_property
+    def replies(self) -> list[Option]:
+        listed = [option for option in self.options() if option.label]
+        return _numbered(listed) if self.numbered and not self.rows else listed
+
+
+def _numbered(options: list[Option]) -> list[Option]:
+    return [replace(option, key=str(place)) for place, option in enumerate(options, 1)]

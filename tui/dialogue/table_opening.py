@@ -1,0 +1,112 @@
+"""Opening a table, and changing how it is read."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from jinlin.core.errors import InputError
+from jinlin.core.workspace.corrections import source_key
+from jinlin.core.workspace.preferences import remember_source
+from jinlin.core.workspace.table import OpenTable, TableOptions, open_table
+from jinlin.tui.cards.parts import notes_card
+from jinlin.tui.cards.table import name_title, table_card
+from jinlin.tui.dialogue.questions import Choose
+from jinlin.tui.dialogue.sentences import read_answers
+from jinlin.tui.dialogue.session import words
+from jinlin.tui.dialogue.step import NotUnderstood, Option, Request, Step, reply
+from jinlin.tui.dialogue.table_step import TableStep
+
+
+def open_with(step: Step, source: str | None, saved: dict[str, Any]) -> Step:
+    """`saved` holds TableOptions' fields, as the command line or the recent list gives them."""
+    options = {name: tuple(value) if isinstance(value, list) else value for name, value in saved.items()}
+    encoding = source and (step.session.choices.encoding or options.get("encoding"))
+    return _open(step, source, TableOptions(**options | {"encoding": encoding}))
+
+
+def answer_on_sample(step: Step, text: str) -> Step | None:
+    """A sentence about a date, typed straight at the menu."""
+    opened = open_table(None, TableOptions(), step.session.progress)
+    if not read_answers(text, opened.table.columns, ()):
+        raise NotUnderstood
+    return _begin(step, opened).hear(text)
+
+
+def _open(step: Step, source: str | None, options: TableOptions) -> Step:
+    try:
+        opened = open_table(source, options, step.session.progress)
+    except InputError as error:
+        if error.note.code not in ("which_sheet", "which_label"):
+            raise
+        field = error.note.code.removeprefix("which_")
+        names = error.note.details["sheets" if field == "sheet" else "candidates"]
+
+        def then(name: str) -> Step:
+            return _open(step, source, replace(options, **{field: name}))  # type: ignore[arg-type]
+
+        return Choose(step, words(f"ask.{field}"), {name: name for name in names}, then, name_title, then)
+    interview = _begin(step, opened)
+    if source:
+        remember_source(source_key(source), asdict(options))
+    return interview
+
+
+def _begin(step: Step, opened: OpenTable) -> Step:
+    from jinlin.tui.dialogue.interview import Interview  # which offers the way back here
+
+    interview = Interview(step.session, opened)
+    notes = interview.model().notes
+    if opened.is_sample:
+        step.session.say("chat.dating_sample", "dim")
+    else:
+        step.session.show(lambda: table_card(opened))
+    if notes:
+        step.session.show(lambda: notes_card(notes))
+    return interview
+
+
+class Columns(TableStep):
+    """How the table was read, with the ways to read it otherwise."""
+
+    def __init__(self, step: TableStep) -> None:
+        super().__init__(step.session, step.opened)
+        self.origin = step
+        self.session.show(lambda: table_card(self.opened))
+
+    def options(self) -> list[Option]:
+        return [*reading_options(self, listed=True), reply("back", lambda _: self.origin)]
+
+
+def reading_options(step: TableStep, listed: bool = False) -> list[Option]:
+    opened, options = step.opened, step.opened.options
+    used = [column.name for column in step.columns]
+
+    def reopen(**changes: Any) -> Step:
+        return _open(step, opened.source, replace(options, **changes))
+
+    def without(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+        return tuple(each for each in names if each != name)
+
+    def label(name: str) -> Step:
+        return reopen(label=name, use=without(options.use, name), ignore=without(options.ignore, name))
+
+    def use(name: str) -> Step:
+        return reopen(use=(*options.use, name), ignore=without(options.ignore, name))
+
+    def ignore(name: str) -> Step:
+        return reopen(ignore=(*options.ignore, name), use=without(options.use, name))
+
+    def header(request: Request) -> Step:
+        return reopen(header=not opened.reading.header_line, label=None, use=(), ignore=())
+
+    def ask(intent: str, names: list[str], then: Any) -> Option:
+        question = Choose(
+            step, words(f"ask.{intent}"), {name: name for name in names}, then, name_title, then
+        )
+        return reply(intent, question.answered_by, listed)
+
+    return [
+        ask("label", list(opened.all_columns), label),
+        *([ask("use", list(opened.left_out), use)] if opened.left_out else []),
+        *([ask("ignore", used, ignore)] if len(used) > 1 else []),
+        reply("header", header, listed),
+    ]

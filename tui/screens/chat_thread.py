@@ -1,0 +1,131 @@
+"""The conversation on a thread of its own, so that its work never freezes the screen."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
+from typing import TYPE_CHECKING, Any
+
+from textual.message import Message
+from textual.screen import Screen
+
+from jinlin.core.progress import Cancelled
+from jinlin.tui.cards.parts import Card, plain
+from jinlin.tui.cards.talk import shortened
+from jinlin.tui.dialogue.conversation import Conversation
+from jinlin.tui.dialogue.session import Choices, Session, Words
+from jinlin.tui.dialogue.step import Step
+
+if TYPE_CHECKING:
+    from jinlin.core.tables.model import Settings
+    from jinlin.core.tables.schema import Case
+    from jinlin.core.workspace.articles import Comparison
+    from jinlin.core.workspace.table import OpenTable
+
+SECONDS_TO_TIDY_UP = 3
+
+
+@dataclass
+class Said(Message):
+    card: Card
+    speaker: str = "answer"
+
+
+@dataclass
+class TurnEnded(Message):
+    step: Step
+    commands: list[str]
+    ended: bool
+
+
+@dataclass
+class Visit(Message):
+    """A view to open. The conversation waits for its result."""
+
+    screen: Callable[[], Screen[Any]]
+    result: Future[Any]
+
+
+class ChatThread:
+    """It only posts messages; the screen's handlers alone touch widgets."""
+
+    def __init__(self, screen: Screen[Any], choices: Choices) -> None:
+        self.screen, self.post = screen, screen.post_message
+        self.conversation = Conversation(Session(self._show, self._report, self, choices))
+        self.stage = ("working", 0, 0)
+        self._turns: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._cancelled = Event()
+        self._visit: Future[Any] = Future()
+        self._thread = Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def take_turn(self, work: Callable[[], None], echo: Words | None = None) -> None:
+        def turn() -> None:
+            if echo:
+                self.post(Said(self.conversation.step.prompt, "question"))
+                self.post(Said(lambda: plain(shortened(echo())), "user"))
+            work()
+
+        self._turns.put(turn)
+
+    def cancel(self) -> int:
+        """Stops the turn under way and drops those typed ahead, whose number it returns."""
+        self._cancelled.set()
+        dropped = 0
+        try:
+            while self._turns.get_nowait():
+                dropped += 1
+        except Empty:
+            pass
+        return dropped
+
+    def close(self) -> None:
+        """Gives the work a moment to stop its processes and remove its drafts."""
+        self.cancel()
+        self._visit.cancel()
+        self._turns.put(None)
+        self._thread.join(SECONDS_TO_TIDY_UP)
+
+    def pick(self, question: Words, folders: bool) -> str | None:
+        from jinlin.tui.screens.picker import PickerScreen
+
+        return self._result_of(lambda: PickerScreen(question, folders))
+
+    def explore(
+        self, opened: "OpenTable", case: "Case", settings: "Settings"
+    ) -> "tuple[Case, Settings] | None":
+        from jinlin.tui.screens.whatif import WhatIfScreen
+
+        return self._result_of(lambda: WhatIfScreen(opened, case, settings))
+
+    def side_by_side(self, comparison: "Comparison") -> None:
+        from jinlin.tui.screens.side_by_side import SideBySideScreen
+
+        self._result_of(lambda: SideBySideScreen(comparison))
+
+    def switch_theme(self) -> None:
+        self.screen.call_later(self.screen.run_action, "app.theme")
+
+    def _run(self) -> None:
+        while turn := self._turns.get():
+            self._cancelled.clear()
+            self.stage = ("working", 0, 0)
+            turn()
+            conversation = self.conversation
+            self.post(TurnEnded(conversation.step, conversation.commands(), conversation.ended))
+
+    def _show(self, card: Card) -> None:
+        card()  # whatever a card computes, or fails at, happens here and not on the screen's thread
+        self.post(Said(card))
+
+    def _report(self, stage: str, done: int, total: int) -> None:
+        if self._cancelled.is_set():
+            raise Cancelled
+        self.stage = (stage, done, total)
+
+    def _result_of(self, screen: Callable[[], Screen[Any]]) -> Any:
+        self._visit = Future()
+        self._report(*self.stage)
+        self.post(Visit(screen, self._visit))
+        return self._visit.result()
