@@ -1,7 +1,9 @@
 """The Textual application: the chat, and what every screen shares."""
 
+from typing import ClassVar
+
 from textual.app import App
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from jinlin.core.workspace.preferences import preference, save_preference
@@ -17,12 +19,12 @@ class JinlinApp(App[None]):
     TITLE = "Jinlin"
     ENABLE_COMMAND_PALETTE = False
     CSS = ".title { height: 1; padding: 0 1; background: $panel; }"
-    BINDINGS = (
+    BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "help"),
         Binding("f3", "language"),
         Binding("f4", "theme"),
         Binding("ctrl+c", "quit"),
-    )
+    ]
 
     def __init__(self, choices: Choices | None = None, opening: Opening | None = None) -> None:
         super().__init__()

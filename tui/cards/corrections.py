@@ -1,6 +1,6 @@
 """The user's corrections, as a list."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -29,8 +29,8 @@ def corrections_card(corrections: Sequence[Correction], top: int | None = None) 
     return Group(*parts)
 
 
-def undone_card(undone: Correction) -> RenderableType:
-    return plain(t("corrections.undone", label=undone.label, example=_brief(undone)))
+def undone_card(undone: Correction, label_title: Callable[[str], str] = str) -> RenderableType:
+    return plain(t("corrections.undone", label=label_title(undone.label), example=_brief(undone)))
 
 
 def _brief(correction: Correction) -> str:

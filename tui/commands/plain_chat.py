@@ -29,7 +29,8 @@ def talk(choices: Choices, opening: Callable[[Step], Step] | None) -> None:
         _ask(conversation.step)
         text = _next_text(lines, conversation.step)
         if text is None:
-            return print()
+            print()
+            break
         if not sys.stdin.isatty():
             print(printable(shortened(text)))
         conversation.hear(text)

@@ -12,7 +12,6 @@ from jinlin.core.tables.whatif import Suggestion, smallest_change
 from jinlin.core.workspace.table import OpenTable
 from jinlin.tui.cards.interview import heard_card
 from jinlin.tui.cards.language import t, worded
-from jinlin.tui.cards.parts import plain
 from jinlin.tui.cards.table import column_title
 from jinlin.tui.cards.table_answer import answer_card, why_card
 from jinlin.tui.cards.talk import question_card
@@ -84,10 +83,7 @@ class Answered(TableStep):
         if changed := self._changed(request.text):
             return changed
         if len(request.text) > len("what if …") or not session.screens:
-            titles = self.columns[:NAMES_LISTED]
-            return session.show(
-                lambda: plain(t("chat.how_to_change", columns=list(map(column_title, titles))))
-            )
+            raise InputError("change_unclear", columns=list(map(column_title, self.columns[:NAMES_LISTED])))
         explored = session.screens.explore(self.opened, self.case, self.settings)
         if not explored:
             return None

@@ -71,7 +71,7 @@ class Compared(Step):
 
         if request.is_argument or request.paths:
             return ask_for_copies(self).answered_by(request)
-        return self.session.show(lambda: comparison_card(self.comparison))
+        return self.refreshed()
 
 
 def compared(session: Session, a: Article, b: Article) -> Comparison:
@@ -80,9 +80,10 @@ def compared(session: Session, a: Article, b: Article) -> Comparison:
     return compare_articles(a, b, options, open_article(template, options) if template else None)
 
 
-def show_pair(session: Session, a: Article, b: Article) -> Step | None:
+def show_pair(session: Session, a: Article, b: Article) -> None:
     """A result in a list: side by side where there is a screen, and as a card where there is none."""
     comparison = compared(session, a, b)
     if session.screens:
-        return session.screens.side_by_side(comparison)
-    return session.show(lambda: comparison_card(comparison))
+        session.screens.side_by_side(comparison)
+    else:
+        session.show(lambda: comparison_card(comparison))

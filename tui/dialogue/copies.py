@@ -70,9 +70,9 @@ class Copied(Step):
     def refreshed(self) -> Step:
         return Copied(self.origin, self.folder)
 
-    def _open(self, pair: Pair, request: Request) -> Step | None:
+    def _open(self, pair: Pair, request: Request) -> None:
         a, b = (
             open_article(str(self.copies.root / path), word_options(self.session))
             for path in (pair.a, pair.b)
         )
-        return show_pair(self.session, a, b)
+        show_pair(self.session, a, b)

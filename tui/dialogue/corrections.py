@@ -22,7 +22,7 @@ def correction_options(step: Step) -> list[Option]:
 def undo(step: Step) -> None:
     undone = undo_correction(step.source_key())
     step.session.corrections_made += 1
-    step.session.show(lambda: undone_card(undone))
+    step.session.show(lambda: undone_card(undone, step.label_title))
 
 
 class Corrections(Step):
@@ -30,7 +30,7 @@ class Corrections(Step):
 
     def __init__(self, parent: Step) -> None:
         super().__init__(parent.session, parent)
-        self.origin = parent.origin if isinstance(parent, Corrections) else parent
+        self.origin: Step = parent.origin if isinstance(parent, Corrections) else parent
         self.corrections = corrections_for(self.source_key(), required=True)
         self.session.show(lambda: corrections_card(self.corrections, LISTED))
 

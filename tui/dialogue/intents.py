@@ -86,7 +86,8 @@ _PHRASES = {
         "不[,，].*|.*(不对|错了|其实|实际上?|应该|结果是|不是).*|[这那]一?[篇个]是.*|更正|纠正",
     ),
     "again": (
-        r"(.* )?(another|again|someone else|somebody else|one more|new (case|person|one|pair))\b.*|next( \w+)?",
+        r"(.* )?(another|again|someone else|somebody else|one more|new (case|person|one|pair))\b.*",
+        r"next( \w+)?",
         ".*(再来|再试|再测|再比|换一?[个两位]|下一[个位]|另一个).*",
     ),
     "samples": (

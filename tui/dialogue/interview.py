@@ -10,7 +10,7 @@ from jinlin.core.tables.schema import Case, Value
 from jinlin.core.workspace.table import OpenTable
 from jinlin.tui.cards.interview import column_question, heard_card, so_far_card
 from jinlin.tui.cards.table import column_title
-from jinlin.tui.dialogue.names import named
+from jinlin.tui.dialogue.names import choice_named
 from jinlin.tui.dialogue.quantities import Reading, periods_in, yearly_reading
 from jinlin.tui.dialogue.questions import Confirm
 from jinlin.tui.dialogue.sentences import read_answers
@@ -57,7 +57,7 @@ class Interview(TableStep):
         ]
 
     def claims(self, text: str) -> bool:
-        return named(text, {choice: choice for choice in self.column.choices}) is not None
+        return choice_named(text, self.column) is not None
 
     def hear(self, text: str) -> Step | None:
         return self.take(read_answers(text, self.columns, self.pending))

@@ -5,6 +5,7 @@ from functools import partial
 
 from rich.console import RenderableType
 
+from jinlin.core.errors import InputError
 from jinlin.core.workspace.articles import Article, open_article
 from jinlin.core.workspace.corrections import source_key
 from jinlin.core.workspace.library import Match, OpenLibrary, open_library
@@ -166,11 +167,11 @@ class Similar(LibraryResult):
     def _ask_any(self) -> AskArticle:
         return self._ask_similar()
 
-    def _open(self, match: Match, request: Request) -> Step | None:
+    def _open(self, match: Match, request: Request) -> None:
         known = open_article(str(self.library.root / match.path), self.library.options)
         # Classic counts the known article's words, so that one comes first.
         pair = (known, self.article) if self.library.options.classic else (self.article, known)
-        return show_pair(self.session, *pair)
+        show_pair(self.session, *pair)
 
 
 class Classified(LibraryResult):
@@ -240,7 +241,7 @@ class AllClassified(LibraryResult):
             )
 
         if not doubtful:
-            return self.session.say("chat.nothing_to_review")
+            raise InputError("nothing_to_review")
         return Review(Pile(self, len(doubtful), doubt, {label: label for label in library.labels()}))
 
 

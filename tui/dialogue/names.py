@@ -65,6 +65,10 @@ def mentioned(text: str, meanings: Mapping[str, Meaning]) -> Meaning | None:
     return _only({meaning for name, meaning in tidied.items() if text in name})
 
 
+def choice_named(text: str, column: Column) -> str | None:
+    return named(text, {choice: choice for choice in column.choices})
+
+
 def find_column(text: str, columns: Sequence[Column]) -> int:
     meanings = {name: index for index, column in enumerate(columns) for name in column_names(column)}
     index = named(text, meanings | {column.name: index for index, column in enumerate(columns)})

@@ -32,7 +32,6 @@ class Pile:
     size: int
     doubt: Callable[[int], Doubt]  # made when it is reached, with the corrections so far
     names: dict[str, str]
-    title: Callable[[str], str] = str
 
 
 class Review(Step):
@@ -73,10 +72,10 @@ class Review(Step):
         return self._label(label)
 
     def _label_option(self, label: str, key: str) -> Option:
-        return Option("", lambda _: self._label(label), lambda: self.pile.title(label), key)
+        return Option("", lambda _: self._label(label), lambda: self.label_title(label), key)
 
     def _other(self, request: Request) -> Step:
-        return Choose(self, words("ask.review"), self.pile.names, self._label, self.pile.title)
+        return Choose(self, words("ask.review"), self.pile.names, self._label, self.label_title)
 
     def _label(self, label: str) -> Step:
         self.doubt.correct(label)

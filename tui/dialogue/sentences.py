@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from jinlin.core.errors import InputError
 from jinlin.core.tables.schema import Case, Column
 from jinlin.tui.cards.language import worded
-from jinlin.tui.dialogue.names import any_of, column_names, named
+from jinlin.tui.dialogue.names import any_of, choice_named, column_names
 from jinlin.tui.dialogue.numerals import tidy
 from jinlin.tui.dialogue.quantities import Amount, Reading, amounts_in, checked, converted, units_of
 from jinlin.tui.dialogue.values import NOTHING, VAGUE, read_value, with_decimal_point
@@ -31,7 +31,7 @@ _ABSOLUTE = re.compile(r"\bto\b|[到至为成]")
 
 def read_answers(text: str, columns: Sequence[Column], pending: Sequence[int]) -> dict[int, Reading]:
     """The columns that a text answers. Values that name no column go to the pending ones, in order."""
-    if pending and named(text, {choice: choice for choice in columns[pending[0]].choices}):
+    if pending and choice_named(text, columns[pending[0]]):
         return {pending[0]: read_value(text, columns[pending[0]])}
     found = [each for clause in _clauses(text) for each in _assignments(clause, columns)]
     free = [index for index in pending if index not in {column for column, _ in found}]

@@ -71,6 +71,9 @@ class Step:
         """What corrections made here are filed under."""
         return self.parent.source_key() if self.parent else None
 
+    def label_title(self, label: str) -> str:
+        return self.parent.label_title(label) if self.parent else label
+
     def options(self) -> list[Option]:
         return []
 

@@ -18,9 +18,11 @@ from jinlin.tui.dialogue.table_step import TableStep
 
 def open_with(step: Step, source: str | None, saved: dict[str, Any]) -> Step:
     """`saved` holds TableOptions' fields, as the command line or the recent list gives them."""
-    options = {name: tuple(value) if isinstance(value, list) else value for name, value in saved.items()}
-    encoding = source and (step.session.choices.encoding or options.get("encoding"))
-    return _open(step, source, TableOptions(**options | {"encoding": encoding}))
+    options: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in saved.items()
+    }
+    options["encoding"] = step.session.choices.encoding or options.get("encoding")
+    return _open(step, source, TableOptions(**options))
 
 
 def answer_on_sample(step: Step, text: str) -> Step | None:
@@ -41,7 +43,11 @@ def _open(step: Step, source: str | None, options: TableOptions) -> Step:
         names = error.note.details["sheets" if field == "sheet" else "candidates"]
 
         def then(name: str) -> Step:
-            return _open(step, source, replace(options, **{field: name}))  # type: ignore[arg-type]
+            return _open(
+                step,
+                source,
+                replace(options, sheet=name) if field == "sheet" else replace(options, label=name),
+            )
 
         return Choose(step, words(f"ask.{field}"), {name: name for name in names}, then, name_title, then)
     interview = _begin(step, opened)

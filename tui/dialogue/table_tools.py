@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path, PurePath
 
+from jinlin.core.errors import InputError
 from jinlin.tui.cards.parts import notes_card
 from jinlin.tui.cards.table_answer import answer_card
 from jinlin.tui.cards.table_results import accuracy_card, batch_card
@@ -75,5 +76,5 @@ class Batch(TableStep):
             )
 
         if not doubtful:
-            return self.session.say("chat.nothing_to_review")
-        return Review(Pile(self, len(doubtful), doubt, self.label_names, self.label_title))
+            raise InputError("nothing_to_review")
+        return Review(Pile(self, len(doubtful), doubt, self.label_names))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from jinlin.core.errors import InputError
 from jinlin.core.tables.schema import Case, Column, Value
 from jinlin.tui.cards.language import worded
-from jinlin.tui.dialogue.names import find_column, mentioned, named
+from jinlin.tui.dialogue.names import choice_named, find_column, mentioned
 from jinlin.tui.dialogue.numerals import tidy
 from jinlin.tui.dialogue.quantities import Reading, amounts_in, checked, converted
 
@@ -73,7 +73,7 @@ def _by_name(cells: list[str], columns: Sequence[Column]) -> dict[int, str]:
 
 
 def _cell(text: str, column: Column) -> Value:
-    choice = named(text, {choice: choice for choice in column.choices})
+    choice = choice_named(text, column)
     if choice is not None or tidy(text) in _NOT_GIVEN:
         return choice
     if column.choices:

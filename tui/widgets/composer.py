@@ -1,7 +1,7 @@
 """Where a reply is made: quick replies, completions, history and the box to type in."""
 
 from collections.abc import Callable, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from textual import events
 from textual.app import ComposeResult
@@ -121,7 +121,8 @@ class Composer(Widget):
     def _complete(self) -> None:
         """As far as the completions agree; from there on, through them one by one."""
         selected, texts = self.replies.selected, [each.text for each in self._completions]
-        shared = commonprefix(texts)
+        agreed = takewhile(lambda letters: len(set(letters)) == 1, zip(*texts, strict=False))
+        shared = "".join(letters[0] for letters in agreed)
         if texts and selected is None and (len(texts) == 1 or len(shared) > len(self.prompt.value)):
             self.prompt.fill(shared)
         else:
