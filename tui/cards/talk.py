@@ -7,14 +7,22 @@ from rich.table import Table
 from rich.text import Text
 
 from jinlin.tui.cards.language import t
-from jinlin.tui.cards.parts import ACCENT, grid, plain
+from jinlin.tui.cards.parts import ACCENT, class_mark, grid, plain
 
 ECHO_LENGTH = 160
 OPENING_LENGTH = 110
+_EMBLEM = "  ▲ ▲    ■ ■ \n▲  ▲ ◆  ■   ■\n ●   ▲    ■  \n● ● ●        "
 
 
 def welcome_card() -> RenderableType:
-    return Group(plain("Jinlin 近邻", f"bold {ACCENT}"), plain(t("chat.about")), plain(t("chat.tips"), "dim"))
+    emblem = plain(_EMBLEM)
+    for glyph, colour in map(class_mark, range(3)):
+        emblem.highlight_words([glyph], colour)
+    name = plain("Jinlin 近邻", f"bold {ACCENT}")
+    card = grid("", "")
+    card.columns[0].no_wrap = True
+    card.add_row(emblem, Group(name, plain(t("chat.about")), plain(t("chat.tips"), "dim")))
+    return card
 
 
 def title_card(parts: Iterable[str]) -> RenderableType:

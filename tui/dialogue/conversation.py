@@ -20,6 +20,7 @@ from jinlin.tui.dialogue.settings import setting_options
 from jinlin.tui.dialogue.step import NotUnderstood, Option, Request, Step
 
 STEPS_REMEMBERED = 60
+_ABOUT_A_RESULT = {"why", "goal", "whatif", "accuracy", "view", "export", "review"}
 
 
 class Conversation:
@@ -91,6 +92,8 @@ class Conversation:
                 return option.act(Request(text))
             if step.numbered and not step.wants_path and (paths := read_paths(text)):
                 return self._open(paths)
+            if not step.wants_path and _ABOUT_A_RESULT.intersection(intents):
+                raise InputError("result_needed") from None
             raise
 
     def _command(self, name: str, argument: str) -> Step | None:

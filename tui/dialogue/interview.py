@@ -53,7 +53,6 @@ class Interview(TableStep):
             reply("skip", self._skip),
             Option("again", lambda _: Interview(self.session, self.opened)),
             *table_options(self, listed=("accuracy", "batch", "columns") if at_start else ()),
-            *(Option(intent, self._too_early) for intent in ("why", "goal", "whatif")),
         ]
 
     def claims(self, text: str) -> bool:
@@ -91,9 +90,6 @@ class Interview(TableStep):
 
     def _case(self, given: Mapping[int, Value]) -> Case:
         return tuple(map(given.get, range(len(self.columns))))
-
-    def _too_early(self, request: Request) -> None:
-        self.session.say("chat.answer_first")
 
 
 class PerYear(Confirm):

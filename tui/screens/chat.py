@@ -30,7 +30,7 @@ Opening = Callable[[Step], Step]
 class ChatScreen(KeyedScreen[None]):
     DEFAULT_CSS = """
     ChatScreen { overflow: hidden; }
-    ChatScreen #question { padding: 0 1; max-height: 5; }
+    ChatScreen #question { padding: 1 1 0 1; max-height: 6; }
     """
     HELP_TEXT = "help.chat"
     KEYS = (
@@ -66,7 +66,7 @@ class ChatScreen(KeyedScreen[None]):
         if opening := self.opening:
             self._take_turn(lambda: self.conversation.attempt(lambda: opening(self.conversation.step)))
         else:
-            self.chat_log.add(welcome_card)
+            self.chat_log.add(welcome_card, "welcome")
 
     def on_unmount(self) -> None:
         self.thread.close()
@@ -86,7 +86,7 @@ class ChatScreen(KeyedScreen[None]):
         return [*Composer.KEYS_EXPLAINED, *super().help_keys()]
 
     def footer_keys(self) -> list[Key]:
-        can_explore = "goal" in self.composer.commands
+        can_explore = "whatif" in self.composer.commands
         return [key for key in super().footer_keys() if key.keys != "f2" or can_explore]
 
     def on_said(self, said: Said) -> None:

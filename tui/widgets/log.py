@@ -17,6 +17,7 @@ from jinlin.tui.cards.parts import ACCENT, Card
 
 MESSAGES_KEPT = 400
 WIDEST = 110  # longer lines are hard to read
+_MARKS = {"welcome": "  ", "question": "● ", "answer": "● ", "user": " ○"}  # by speaker
 _MARGIN = 2
 _WHEEL_LINES = 3
 
@@ -24,7 +25,7 @@ _WHEEL_LINES = 3
 @dataclass
 class _Message:
     card: Card
-    speaker: str  # "answer", "question" or "user"
+    speaker: str
     drawn_for: tuple[int, str] = (0, "")
     lines: list[Strip] = field(default_factory=list)
 
@@ -88,7 +89,7 @@ class Log(Widget):
         console, is_user = self.app.console, message.speaker == "user"
         options = console.options.update(width=width, height=None, justify="right" if is_user else None)
         lines = console.render_lines(message.card(), options)
-        mark = Segment(" ○" if is_user else "● ", Style(color=ACCENT))
+        mark = Segment(_MARKS[message.speaker], Style(color=ACCENT))
         margins = [mark, *[Segment(" " * _MARGIN)] * len(lines)]
         strips = [
             Strip([*line, margin] if is_user else [margin, *line])
