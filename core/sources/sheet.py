@@ -119,7 +119,8 @@ def lines_note(code: str, path: str, lines: np.ndarray, **details: object) -> No
 def _table_text(data: bytes, source: str, encoding: str | None) -> str:
     if data.startswith(b"%PDF"):
         raise InputError("binary_file", path=source)
-    if data.count(b"\n") > ROW_LIMIT and b'"' not in data:  # refuse before the text takes any memory
+    # Refuse before the text takes any memory. Only a quoted cell can hold a line break.
+    if b'"' not in data and data.count(b"\n") > ROW_LIMIT:
         filled = islice(re.finditer(rb"[^\s,;\0][^\n]*", data), ROW_LIMIT + SAMPLE_RECORDS + 1)
         _check_rows(sum(1 for _ in filled) - SAMPLE_RECORDS, source)
     text = decode(data, source, encoding)

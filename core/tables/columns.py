@@ -168,7 +168,10 @@ class Profile:
 
 def _has_more_than(values: np.ndarray, count: float) -> bool:
     """A few rows usually settle it."""
-    return len(set(values[: 4 * int(count) + 64].tolist())) > count or len(np.unique(values)) > count
+    for ordered in map(np.sort, (values[:4096], values)):
+        if np.count_nonzero(ordered[1:] != ordered[:-1]) + 1 > count:
+            return True
+    return False
 
 
 def _needs_no_more_than(values: np.ndarray, decimals: int) -> bool:

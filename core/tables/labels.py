@@ -56,8 +56,8 @@ def _has_few_values(profile: Profile) -> bool:
 def _fault(profile: Profile) -> str | None:
     rows = profile.filled
     if profile.is_numeric:
-        most = min(100, max(20, rows / 5)) if profile.is_whole else min(20, max(3, rows / 2))
-        if profile.has_more_than(most) or (rows > FEW_VALUES and profile.has_more_than(0.9 * rows)):
+        most = min(100, max(20, rows / 5), max(FEW_VALUES, 0.9 * rows))
+        if profile.has_more_than(most if profile.is_whole else min(20, max(3, rows / 2))):
             return "label_measured"
     elif profile.has_more_than(max(20, 0.8 * rows)):
         return "label_unique"

@@ -52,21 +52,24 @@ class Metric:
         """(dimensions,) the column that each dimension comes from."""
         return np.repeat(np.arange(len(self.axes)), [axis.dimensions for axis in self.axes])
 
-    def points(self, cells: np.ndarray, answered: np.ndarray | None = None) -> np.ndarray:
-        """(rows, columns) -> (rows, dimensions of the answered columns)"""
+    def points(
+        self, cells: np.ndarray, answered: np.ndarray | None = None, rows: np.ndarray | None = None
+    ) -> np.ndarray:
+        """(rows, columns) -> (rows, dimensions of the answered columns), of all the rows or those given."""
+        count = len(cells if rows is None else rows)
         if answered is None:
             answered = np.ones(len(self.axes), bool)
         owners = self.owners[answered[self.owners]]
-        points = np.zeros((len(cells), max(len(owners), 1)))
+        points = np.zeros((count, max(len(owners), 1)))
 
         def fill(block: slice) -> None:
-            start = 0
+            start, part = 0, cells[block] if rows is None else cells.take(rows[block], axis=0)
             for column in np.flatnonzero(answered):
-                placed = self.axes[column].place(cells[block, column]) * self.weights[column]
+                placed = self.axes[column].place(part[:, column]) * self.weights[column]
                 points[block, start : start + placed.shape[1]] = placed.clip(-FARTHEST, FARTHEST)
                 start += placed.shape[1]
 
-        list(in_threads(fill, blocks(len(cells), 32_768)))
+        list(in_threads(fill, blocks(count, 32_768)))
         return points
 
 
@@ -83,8 +86,16 @@ def classic_metric(table: Table) -> Metric:
     return Metric(tuple(axes), np.ones(len(axes)), power=2)
 
 
-def even_metric(table: Table, sample: np.ndarray) -> Metric:
-    """The default layout before weights are learned: in every column a typical gap is 1."""
+def has_thin_categories(table: Table) -> bool:
+    """Whether some column has so many categories that a row's own label shows in its category's place."""
+    return any(len(column.choices) > max(12, len(table.labels) / 50) for column in table.columns)
+
+
+def even_metric(table: Table, sample: np.ndarray, hidden: np.ndarray | None = None) -> Metric:
+    """The default layout before weights are learned: in every column a typical gap is 1.
+
+    The labels of the `hidden` rows take no part in placing the categories.
+    """
     axes = []
     for index, column in enumerate(table.columns):
         cells = table.cells[:, index]
@@ -94,7 +105,7 @@ def even_metric(table: Table, sample: np.ndarray) -> Metric:
             known = np.append(
                 known, [0, len(column.choices) - 1] if column.choices else [column.low, column.high]
             )
-        axis = _category_axis(column, cells, table) if column.choices else _number_axis(known)
+        axis = _category_axis(column, cells, table, hidden) if column.choices else _number_axis(known)
         spread = np.sqrt(2) * axis.place(known).std(axis=0).sum() or 1.0
         axis = replace(axis, places=axis.places / spread, slope=axis.slope and axis.slope / spread)
         axes.append(_with_missing(axis, known, power=1) if missing.any() else axis)
@@ -124,12 +135,14 @@ def _number_axis(known: np.ndarray) -> Axis:
     return Axis(values[kept], places[:, None], slope, np.zeros(1))
 
 
-def _category_axis(column: Column, cells: np.ndarray, table: Table) -> Axis:
+def _category_axis(column: Column, cells: np.ndarray, table: Table, hidden: np.ndarray | None) -> Axis:
     """Categories lie near each other when their rows have the same mix of labels."""
     count, classes = len(column.choices), len(table.classes)
     if count <= 2:
         return _lookup(np.arange(count, dtype=float)[:, None])
     known = ~np.isnan(cells)
+    if hidden is not None:
+        known[hidden] = False
     pairs = cells[known].astype(np.intp) * classes + table.labels[known]
     tally = np.bincount(pairs, minlength=count * classes).reshape(count, classes)
     prior = np.bincount(table.labels, minlength=classes) / len(cells)

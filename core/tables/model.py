@@ -8,8 +8,8 @@ import numpy as np
 from jinlin.core.errors import InputError, Note, note
 from jinlin.core.progress import Progress, silent
 from jinlin.core.tables.answer import FAINT, Answer, Neighbour, close_votes, deciding_columns, unlike_cases
-from jinlin.core.tables.identity import SAMPLE_ROWS, distinct_values, repeats_are_copies, runs_of
-from jinlin.core.tables.metric import classic_metric, even_metric
+from jinlin.core.tables.identity import SAMPLE_ROWS, Runs, distinct_values, repeats_are_copies, runs_of
+from jinlin.core.tables.metric import classic_metric, even_metric, has_thin_categories
 from jinlin.core.tables.neighbours import Found, Index, Neighbours
 from jinlin.core.tables.schema import Case, Table
 from jinlin.core.tables.tuning import Trial, leave_one_out
@@ -147,15 +147,25 @@ def fit(table: Table, settings: Settings, progress: Progress = silent) -> Model:
     if settings.classic:
         neighbours, trial = Neighbours(table, classic_metric(table), runs), None
     else:
-        sample = runs.sample(SAMPLE_ROWS)
-        cells, labels = table.cells[sample], table.labels[sample]
-        copies = repeats_are_copies(distinct_values(table, runs), len(table.labels))
-        metric = even_metric(table, sample)
-        metric = replace(metric, weights=learn_weights(metric, cells, labels, copies, progress))
-        neighbours = Neighbours(table, metric, runs)
-        tried = slice(TRIAL_ROWS)
-        trial = leave_one_out(neighbours, cells[tried], labels[tried], len(table.classes), copies, progress)
+        neighbours, trial = _learn(table, runs, progress)
     return Model(table, settings, _rule(table, settings, trial), neighbours, trial)
+
+
+def _learn(table: Table, runs: Runs, progress: Progress) -> tuple[Neighbours, Trial]:
+    sample = runs.sample(SAMPLE_ROWS)
+    cells, labels = table.cells[sample], table.labels[sample]
+    copies = repeats_are_copies(distinct_values(table, runs), len(table.labels))
+    # A thin category would vouch for its own rows, so learn on rows that had no say in where it lies.
+    thin = has_thin_categories(table)
+    judged = len(sample) // 2 if thin else len(sample)
+    metric = even_metric(table, sample, sample[:judged] if thin else None)
+    weights = learn_weights(metric, cells, labels, judged, copies, progress)
+    neighbours = Neighbours(table, replace(metric, weights=weights), runs)
+    tried = slice(min(judged, TRIAL_ROWS))
+    trial = leave_one_out(neighbours, cells[tried], labels[tried], len(table.classes), copies, progress)
+    if thin:
+        neighbours = Neighbours(table, replace(even_metric(table, sample), weights=weights), runs)
+    return neighbours, trial
 
 
 def _rule(table: Table, settings: Settings, trial: Trial | None) -> Rule:

@@ -110,7 +110,7 @@ class Neighbours:
         return index
 
     def _index(self, runs: Runs, answered: np.ndarray | None) -> Index:
-        points = self.metric.points(self.table.cells.take(runs.firsts, axis=0), answered)
+        points = self.metric.points(self.table.cells, answered, runs.firsts)
         return Index(runs, self.table.labels.take(runs.firsts), Search(points, self.metric.power))
 
     @cached_property

@@ -135,8 +135,8 @@ def _profiles(sheet: Sheet, abouts: list[ColumnDescription]) -> list[Profile]:
 def _not_rows(sheet: Sheet, notes: list[Note]) -> np.ndarray:
     """(rows,) bool: ragged rows, the header again, and totals at the foot. Each kind is added to `notes`."""
     again = np.arange(len(sheet) if sheet.header_line else 0)
-    for name, cells in reversed(list(zip(sheet.names, sheet.columns, strict=True))[-2:]):
-        again = again[(cells if len(again) == len(sheet) else cells.take(again)).equals(name)]
+    for name, cells in zip(sheet.names[-2:], sheet.columns[-2:], strict=True):
+        again = again[cells.equals(name)[again]] if len(again) else again
     foot = np.arange(max(len(sheet) - FOOT_ROWS, 0), len(sheet))
     firsts = sheet.columns[0].texts(foot)
     totals = [

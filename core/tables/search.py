@@ -1,6 +1,8 @@
 """Exact nearest points: a k-d tree where it pays, and otherwise blocks of brute force."""
 
 from functools import cached_property
+from importlib import import_module
+from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,11 @@ from jinlin.core.tables.threads import blocks
 # Importing SciPy takes about as long as this many cell comparisons by brute force.
 TREE_WORTH = 150_000_000
 BLOCK_CELLS = 65_536  # distances worked on at once: they stay in the processor's cache
+
+
+def load_trees() -> None:
+    """Start importing SciPy, which then costs little beside the reading of a long table."""
+    Thread(target=import_module, args=("scipy.spatial",)).start()
 
 
 class Search:

@@ -11,8 +11,8 @@ Result = TypeVar("Result")
 
 def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
     """The results in order. Jobs that have not begun are dropped when the caller stops early."""
-    if len(jobs) == 1:
-        yield work(jobs[0])
+    if len(jobs) <= 1:
+        yield from map(work, jobs)
         return
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
         yield from pool.map(work, jobs)

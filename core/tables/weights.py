@@ -7,18 +7,21 @@ from jinlin.core.tables.identity import row_keys
 from jinlin.core.tables.metric import Metric
 
 STEPS = 50
-ANCHORS = 64  # rows judged in one step
+ANCHORS = 128  # rows judged in one step
 REFERENCES = 500  # rows that they choose their neighbours from
-RATE = 0.2
+RATE = 0.35
 HOPELESS = 0.02  # a row whose label is less likely than this stops pulling, as it may be wrong
-EVENNESS = 2.0  # penalty on uneven weights, which keeps small tables from being learned by heart
-SMALLNESS = 0.1  # penalty on large weights
+EVENNESS = 0.7  # penalty on uneven weights, which keeps small tables from being learned by heart
+SMALLNESS = 0.05  # penalty on large weights
 
 
 def learn_weights(
-    metric: Metric, cells: np.ndarray, labels: np.ndarray, copies: bool, progress: Progress
+    metric: Metric, cells: np.ndarray, labels: np.ndarray, judged: int, copies: bool, progress: Progress
 ) -> np.ndarray:
-    """Adam steps on the log weights. `cells` (rows, columns) is a shuffled sample. Returns (columns,)."""
+    """Adam steps on the log weights. `cells` (rows, columns) is a shuffled sample. Returns (columns,).
+
+    The first `judged` rows take turns as anchors.
+    """
     rows, columns = cells.shape
     owners = metric.owners
     points = np.ascontiguousarray(metric.points(cells).T, np.float32)
@@ -29,7 +32,7 @@ def learn_weights(
     mean, square = np.zeros(columns), np.zeros(columns)
     for step in range(STEPS):
         progress("learning", step, STEPS)
-        anchors, references = _turn(step, ANCHORS, rows), _turn(step, REFERENCES, rows)
+        anchors, references = _turn(step, ANCHORS, judged), _turn(step, REFERENCES, rows)
         gaps = points.take(anchors, axis=1)[:, :, None] - points.take(references, axis=1)[:, None, :]
         np.abs(gaps, out=gaps)
         gaps[~answered[:, anchors]] = 0
@@ -41,7 +44,7 @@ def learn_weights(
             barred=groups[anchors, None] == groups[references],
         )
         penalty = EVENNESS * (logs - logs.mean()) + SMALLNESS * weights**2
-        gradient = np.bincount(owners, pull) * weights + penalty / rows
+        gradient = np.bincount(owners, pull) * weights + penalty / judged
         mean += 0.2 * (gradient - mean)
         # Half of the step size is shared by all columns, so that a faint signal takes small steps.
         square += 0.05 * ((gradient**2 + np.mean(gradient**2)) / 2 - square)

@@ -10,13 +10,14 @@ from jinlin.core.evaluation import Evaluation
 from jinlin.core.progress import Progress, silent
 from jinlin.core.sources.address import is_address
 from jinlin.core.sources.sheet import Sheet, read_sheet
-from jinlin.core.tables.accuracy import cross_validated, held_out, tested_on
+from jinlin.core.tables.accuracy import LONG_ROWS, cross_validated, held_out, tested_on
 from jinlin.core.tables.answer import Answer
 from jinlin.core.tables.cases import Cases, heads_cases, one_case, read_cases
 from jinlin.core.tables.description import Description, read_description
 from jinlin.core.tables.model import Model, Settings, fit
 from jinlin.core.tables.reading import Reading, heads_a_table, read_table
 from jinlin.core.tables.schema import Case
+from jinlin.core.tables.search import load_trees
 from jinlin.core.workspace.corrections import Correction, add_correction, corrections_for, source_key
 from jinlin.core.workspace.table_batch import Batch, answer_all
 from jinlin.core.workspace.table_corrections import Lessons, lessons_from
@@ -134,6 +135,8 @@ def open_table(
     options, path = options or TableOptions(), str(SAMPLE if source is None else source)
     is_header = heads_a_table if options.header is None else lambda row: options.header
     sheet = read_sheet(path, is_header, options.sheet, options.encoding if source else None, progress)
+    if len(sheet) > LONG_ROWS:
+        load_trees()
     description = _description(sheet)
     reading = read_table(sheet, description, options.label, options.use, options.ignore, progress)
     return OpenTable(None if source is None else path, sheet.tab, options, description, reading)
