@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from jinlin.core.articles.folding import fold_codes
 
 # A window holds 10 Chinese characters or 24 Latin letters, which say about as much as each other.
-_WIDE_WEIGHT = 12
-_NARROW_WEIGHT = 5
+_WEIGHTS = np.array([5, 12])  # of a narrow letter, and of a wide one
 _WINDOW_WEIGHT = 120
-_LONGEST_WINDOW = _WINDOW_WEIGHT // _NARROW_WEIGHT
+_LONGEST_WINDOW = _WINDOW_WEIGHT // int(_WEIGHTS.min())
 
 _FIRST_WIDE_CODE = 0x2E80  # Chinese, Japanese and Korean start here
 _MOST_SPACING = 2  # characters after a letter that count towards its width, such as ", "
@@ -80,11 +79,11 @@ def _hash_block(codes: NDArray[np.uint32], wide: NDArray[np.bool_]) -> tuple[np.
     """hash(i, j) = sum(codes[k] * BASE ** (k - i + 1) for k in i..j), from one running sum."""
     count = len(codes)
     powers, inverse_powers = _powers()
-    weights = np.zeros(count + 1, np.int32)
-    np.cumsum(np.where(wide, _WIDE_WEIGHT, _NARROW_WEIGHT), out=weights[1:])
-    stops = np.searchsorted(weights, weights[:-1] + _WINDOW_WEIGHT)
+    weights = np.zeros(count + 1, np.int64)
+    _WEIGHTS.take(wide).cumsum(out=weights[1:])
+    stops = weights.searchsorted(weights[:-1] + _WINDOW_WEIGHT)
     sums = np.zeros(count + 1, np.uint64)
-    np.cumsum(codes * powers[1 : count + 1], out=sums[1:])
+    (codes * powers[1 : count + 1]).cumsum(out=sums[1:])
     hashes = (sums.take(stops, mode="clip") - sums[:-1]) * inverse_powers[:count]
     return hashes, np.where(stops <= count, stops - np.arange(count), 0)
 
