@@ -131,7 +131,7 @@ def _suggestion(space: Space, case: Case, index: int) -> Suggestion:
 
 
 def _choose(candidates: list[Suggestion]) -> tuple[Suggestion, ...]:
-    """The cheapest, then one-column ways, then the rest; never a simpler way with something needless added."""
+    """The cheapest, then one-column ways, then the rest; none with a needless change."""
     distinct = [
         way
         for way in sorted(candidates, key=lambda way: way.cost)

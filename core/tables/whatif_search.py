@@ -62,7 +62,7 @@ def _goal_rows(space: Space) -> np.ndarray:
     if len(rows) > TARGET_POOL:
         near = nearness <= np.partition(nearness, TARGET_POOL)[TARGET_POOL]
         rows, nearness = rows[near], nearness[near]
-    points = space.snap(table.cells[np.ix_(rows, space.free)])
+    points = space.snap(table.cells[rows[:, None], space.free])
     return points[np.lexsort((*points.T, nearness))]
 
 
@@ -145,7 +145,7 @@ def _improve(space: Space, targets: np.ndarray, random: np.random.Generator) -> 
 def _retreats(space: Space, point: np.ndarray) -> np.ndarray:
     """The point with one of its changes taken back: wholly, or by a few steps, or by ever more."""
     retreats = [point[None]]
-    for column in np.flatnonzero(point != space.origin):
+    for column in np.flatnonzero(point != space.origin).tolist():
         change = point[column] - space.origin[column]
         back = RETREAT_STEPS * space.steps[column]
         back = back[(back < abs(change)) & space.numeric[column]]

@@ -79,7 +79,7 @@ def reason_text(opened: OpenTable, advice: Advice) -> str:
 def verdict(opened: OpenTable, answer: Answer) -> Text:
     """The label and its confidence. The user's own correction needs no percentage."""
     label = label_mark(opened, answer.label)
-    return label if answer.corrected else label.append(f" {percent(answer.confidence)}")
+    return label if answer.corrected else label.append(f" · {percent(answer.confidence)}")
 
 
 def cautions(answer: Answer) -> list[str]:
@@ -95,11 +95,10 @@ def bare_text(column: Column, value: Value) -> str:
     return figure(column, value) if isinstance(value, int | float) else value_text(column, value)
 
 
-def short_text(column: Column, cell: float, padded: bool = False) -> str:
-    """A cell to about a thousandth of its column's range; `padded` keeps zeros so that a list lines up."""
+def short_text(column: Column, cell: float) -> str:
+    """A cell to about a thousandth of its column's range."""
     if isnan(cell):
         return "–"
     if column.choices:
         return column.choices[int(cell)]
-    decimals = round(log10(grid_of(column).scale))
-    return f"{cell:,.{decimals}f}" if padded and decimals else figure(column, round(cell, decimals))
+    return figure(column, round(cell, round(log10(grid_of(column).scale))))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from textual.app import ComposeResult
 from textual.message import Message
 from textual.widgets import Input
+from textual.worker import Worker, WorkerState
 
 from jinlin.core.errors import InputError, Note
 from jinlin.core.tables.model import Settings
@@ -56,10 +57,10 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
         _key("minus,underscore", "k(-1)"),
         _key("c,C", "classic", "classic"),
         _key("u,U", "undo", "undo", shown=True),
-        _key("r,R", "reset", "reset"),
         _key("t,T", "take", "take", shown=True),
-        replace(LANGUAGE, shown=False),
         _key("escape", "back", "back", shown=True),
+        _key("r,R", "reset", "reset", shown=True),
+        LANGUAGE,
         HELP,
     )
 
@@ -67,6 +68,9 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
         def __init__(self, frame: Frame) -> None:
             super().__init__()
             self.frame = frame
+
+        def can_replace(self, message: Message) -> bool:
+            return isinstance(message, type(self))
 
     def __init__(self, opened: OpenTable, case: Case, settings: Settings) -> None:
         super().__init__()
@@ -102,7 +106,7 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.call_after_refresh(self.reword))
         self._overdue = self.set_interval(PATIENCE, self._draw, pause=True)
-        self.run_worker(self._begin())
+        self.run_worker(self._begin(), exit_on_error=False)
 
     async def _begin(self) -> None:
         opened, case, settings = self._opened, self.state.case, self.state.settings
@@ -119,12 +123,21 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
         if self._job:
             self._job.stop()
 
+    def on_worker_state_changed(self, message: Worker.StateChanged) -> None:
+        """A failure closes this screen, and not the conversation."""
+        message.stop()
+        if message.state is WorkerState.ERROR and self.is_current:
+            error = message.worker.error
+            cause = error.note if isinstance(error, InputError) else repr(error)
+            self.notify(t("whatif.failed", cause=cause), severity="error", markup=False)
+            self.dismiss(None)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """While a value is typed, or the model is not ready, only Esc, help and language are ours."""
         return action == "back" or action.startswith("app.") or not (self._typing or self._job is None)
 
     def _ask(self) -> None:
-        """The screen is drawn when the answer comes, so a key costs one repaint; a late answer shows as such."""
+        """Drawing waits for the answer, so that a key costs one repaint. A late answer shows as such."""
         if self._job is None:
             return
         request = self.board.request(self.state, self.known, self._selected)
@@ -134,7 +147,7 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
         self._asked = request
         self._overdue.reset()
         if self._job.submit(request):
-            self.run_worker(self._job.run, thread=True)
+            self.run_worker(self._job.run, thread=True, exit_on_error=False)
 
     def on_what_if_screen_framed(self, message: Framed) -> None:
         self.known.learn(message.frame)
@@ -175,7 +188,11 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
         self._set(self._column.decode(stops_of(self._column)[stop]))
 
     def action_skip(self) -> None:
-        self._set(None)
+        state = self.state.with_value(self._index, None)
+        if any(value is not None for value in state.case):
+            self._go(state)
+        else:
+            self.notify(t("whatif.last_value"), markup=False)
 
     def action_lock(self) -> None:
         self._go(replace(self.state, locked=self.state.locked ^ {self._index}))

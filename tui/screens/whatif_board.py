@@ -17,7 +17,6 @@ from jinlin.tui.screens.whatif_state import State
 from jinlin.tui.widgets.decision_map import DecisionMap, Marks
 from jinlin.tui.widgets.slider import Slider, Sliders
 from jinlin.tui.widgets.whatif_entry import Entry
-from jinlin.tui.widgets.whatif_panel import window
 from jinlin.tui.widgets.whatif_readouts import Headline, NearestRows, Suggestions, Votes
 
 ROOMY = (110, 34)  # from this size the panels are boxed and spaced
@@ -53,18 +52,19 @@ class Board(Vertical):
         Headline { height: 1; }
         Horizontal, NearestRows { height: 1fr; }
         DecisionMap { width: 1fr; height: 1fr; margin-right: 2; }
-        #side { width: 42%; max-width: 60; }
+        #side { width: 35; }
         Sliders, Votes { box-sizing: content-box; height: 1; }
-        Suggestions, Entry { box-sizing: content-box; height: 4; }
+        Suggestions, Entry { box-sizing: content-box; height: 3; }
         &.roomy {
-            Headline { margin: 1 2 0 2; height: 2; }
+            Headline { padding: 1 2; height: 3; }
             DecisionMap { margin-right: 1; }
-            #side { width: 36%; }
+            #side { width: 46; }
             Sliders, DecisionMap, Votes, NearestRows, Suggestions, Entry {
                 border: round $foreground 25%;
                 padding: 0 1;
             }
         }
+        &.wide #side { width: 58; }
         &.low Horizontal, &.narrow DecisionMap { display: none; }
         &.narrow #side { width: 1fr; }
         &.typing Suggestions { display: none; }
@@ -91,14 +91,23 @@ class Board(Vertical):
         (width, height), columns = event.size, len(self._table.columns)
         roomy = width >= ROOMY[0] and height >= ROOMY[1]
         self.set_class(roomy, "roomy").set_class(width < 60, "narrow").set_class(height < 17, "low")
-        lines = max(height - 7, 1) if height < 17 else (height - 3) // 4
+        self.set_class(width >= 140, "wide")
+        lines = max(height - 6, 1) if height < 17 else (height - 2) // 4
         self._sliders_in_view, self._rulers = min(columns, lines), roomy and 2 * columns <= lines
         self.sliders.styles.height = self._sliders_in_view * (1 + self._rulers)
         self.votes.styles.height = min(len(self._table.classes), max(height // 6, 2))
 
+    def _in_view(self, selected: int) -> range:
+        """Places in the order of the columns, with the selected one near the middle."""
+        room = self._sliders_in_view
+        first = max(min(selected - room // 2, len(self._table.columns) - room), 0)
+        return range(first, first + room)
+
     def request(self, state: State, known: Known, selected: int) -> Request:
-        places = window(len(known.order), selected, self._sliders_in_view)
-        return Request(state, tuple(known.order[place] for place in places), self.map.votes_size)
+        places = self._in_view(selected)
+        return Request(
+            state, tuple(known.order[place] for place in places), self.map.plane_size(state.axes[1])
+        )
 
     def wait(self) -> None:
         self.headline.paint([Text(t("whatif.working"), "dim")])
@@ -111,7 +120,7 @@ class Board(Vertical):
         answer, start, current = frame.answer, known.start, known.frame_for(state)
         advice = current and current.advice
         self.headline.show(start, answer, busy=not (current and current.plane))
-        places = window(len(columns), selected, self._sliders_in_view)
+        places = self._in_view(selected)
         part = t("whatif.columns_part", first=places[0] + 1, last=places[-1] + 1, count=len(columns))
         self.sliders.head(Text(t("whatif.columns") if len(places) == len(columns) else part))
         sliders = [

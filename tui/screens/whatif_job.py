@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from threading import Condition
 from time import monotonic
 
@@ -51,10 +51,10 @@ class Job:
         self._unshown: Frame | None = None
         self._started = 0.0
         # Each is keyed by just what it depends on, so a key recomputes only what it changed.
-        self._model = lru_cache(8)(lambda settings: opened.model(settings, self._unless_stopped))
+        self._model = lru_cache(8)(partial(opened.model, progress=self._unless_stopped))
         self._answer = lru_cache(64)(opened.answer)
-        self._track = lru_cache(256)(lambda *view: track_of(*view, self._keep_up))
-        self._plane = lru_cache(16)(lambda *view: plane_of(*view, self._keep_up))
+        self._track = lru_cache(256)(partial(track_of, progress=self._keep_up))
+        self._plane = lru_cache(16)(partial(plane_of, progress=self._keep_up))
         self._advice = lru_cache(16)(self._search)
 
     def submit(self, request: Request) -> bool:

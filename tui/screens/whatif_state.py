@@ -18,7 +18,7 @@ class State:
         return replace(self, case=(*self.case[:column], value, *self.case[column + 1 :]))
 
     def with_next_axis(self, axis: int, order: list[int]) -> "State":
-        """The next column on one axis. Reaching the other axis's column swaps the two, if there are only two."""
+        """The next column on one axis. With only two columns, the axes swap."""
         own, other = self.axes[axis], self.axes[1 - axis]
         after = order.index(own) + 1
         ahead = [column for column in order[after:] + order[:after] if column not in self.axes]

@@ -1,11 +1,10 @@
 """Two columns as a map: the class of every point, the rows, the neighbours, the case and its start."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from functools import lru_cache
 
 import numpy as np
 from rich.segment import Segment
-from rich.style import Style
 from rich.text import Text
 
 from jinlin.core.tables.answer import Answer
@@ -13,18 +12,18 @@ from jinlin.core.tables.schema import Case, Column, Table
 from jinlin.core.tables.whatif_grid import grid_of
 from jinlin.core.tables.whatif_views import Plane, Scale, sampled_rows
 from jinlin.tui.cards.language import t
-from jinlin.tui.cards.parts import class_mark
 from jinlin.tui.cards.table import column_title
 from jinlin.tui.cards.whatif import short_text
-from jinlin.tui.widgets.whatif_panel import KEY, NOW, START, Panel, fitted, ruler, texture, tinted, widest
+from jinlin.tui.widgets.whatif_palette import BOLD, DIM, KEY, NOW, START, THUMB, WASHES, Cell, Palette
+from jinlin.tui.widgets.whatif_panel import Line, Panel, joined
+from jinlin.tui.widgets.whatif_text import clipped, fitted, ruler, widest
 
-MARGIN = 8  # cells for the labels of the upright axis
-FOOT = 3  # lines for the level axis, its labels and the legend
-MOST_VOTES = 1_800  # a larger map shares each vote among neighbouring cells
-CELLS_PER_ROW = 7  # more rows than this allows would hide the regions
-_DIM, _BOLD, _STANDOUT = Style(dim=True), Style(bold=True), Style(bold=True, reverse=True)
-
-Cell = tuple[str, Style]
+LABEL_WIDTH = 9  # the most for the labels of the upright axis
+TALL = 18  # from this height the level axis has a line of its own for its labels
+CELLS_PER_ROW = 6  # more rows than this allows would hide the regions
+CONFIDENCES = (0.6, 0.75, 0.9)  # at each of which the wash gets stronger
+# Multiples of these spread evenly over a square, which keeps the rows of one category apart.
+SCATTER = np.array([[0.7549], [0.5698]])
 
 
 @dataclass(frozen=True)
@@ -35,133 +34,133 @@ class Marks:
 
 
 class DecisionMap(Panel):
+    """A line of text holds two slots of the plane, so that a border can run through its middle."""
+
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table, self._sample = table, sampled_rows(table)
-        self._backdrop: tuple[object, list[list[Cell]]] = (None, [])
+        # Kept between frames: moving the case along an axis leaves all but the marks as they were.
+        self._backdrop = lru_cache(1)(self._regions_and_rows)
+        self._y_ticks = lru_cache(2)(self._upright_ticks)
+
+    def plane_size(self, y: int) -> tuple[int, int]:
+        """Slots across and up, with column y on the upright axis."""
+        return max(self.size.width - self._margin(y) - 2, 2), 2 * self._height
 
     @property
-    def plot_size(self) -> tuple[int, int]:
-        return max(self.size.width - MARGIN - 1, 2), max(self.size.height - FOOT, 2)
+    def _height(self) -> int:
+        return max(self.size.height - (3 if self.size.height >= TALL else 2), 1)
 
-    @property
-    def votes_size(self) -> tuple[int, int]:
-        """How many votes to take across and up. Cells are tall, so it thins the columns first."""
-        width, height = self.plot_size
-        if width * height > MOST_VOTES:
-            width = (width + 1) // 2
-        thinning = max(width * height / MOST_VOTES, 1) ** 0.5
-        return max(round(width / thinning), 2), max(round(height / thinning), 2)
+    def _upright_ticks(self, y: int, height: int) -> dict[int, str]:
+        if len(self._table.columns) == 1:
+            return {}
+        ticks = _ticks(Scale(self._table.columns[y], 2 * height), height // 7, LABEL_WIDTH)
+        return {slot // 2: label for slot, label in ticks}
+
+    def _margin(self, y: int) -> int:
+        return widest(self._y_ticks(y, self._height).values(), LABEL_WIDTH)
 
     def show(self, plane: Plane, marks: Marks) -> None:
+        if plane.winners.shape[::-1] != self.plane_size(plane.y):
+            return  # voted before a resize; its successor is on the way
         columns = self._table.columns
-        across, up = columns[plane.x], columns[plane.y]
-        heading = Text.assemble(("X", KEY), " ", fitted(column_title(across), 14).rstrip(), " →")
+        room = self.size.width // 2 - 7
+        heading = Text.assemble(("X", KEY), f" {clipped(column_title(columns[plane.x]), room)} →")
         if plane.x != plane.y:
-            heading += Text.assemble("  ", ("Y", KEY), " ", fitted(column_title(up), 14).rstrip(), " ↑")
+            heading += Text.assemble(("  Y", KEY), f" {clipped(column_title(columns[plane.y]), room)} ↑")
         self.head(heading)
 
-        width, height = self.plot_size
-        cells = [list(line) for line in self._regions_and_rows(plane)]
-        self._mark(cells, plane, marks)
-        y_ticks = dict(_ticks(Scale(up, height), 2, MARGIN - 1)) if plane.x != plane.y else {}
-        lines: list[Text | list[Segment]] = []
-        for y in reversed(range(height)):
-            edge = fitted(y_ticks.get(y, ""), MARGIN - 1, right=True) + (" ┤" if y in y_ticks else " │")
-            runs = groupby(cells[y], key=lambda cell: cell[1])
-            painted = (Segment("".join(glyph for glyph, _ in run), style) for style, run in runs)
-            lines.append([Segment(edge, _DIM), *painted])
-        x_ticks = _ticks(Scale(across, width), 9, 12)
-        places = dict(x_ticks)
-        lines.append(Text(" " * MARGIN + "└" + "".join("─┬"[x in places] for x in range(width)), "dim"))
-        lines.append(Text(" " * (MARGIN + 1) + ruler(x_ticks, width), "dim"))
-        self.paint([*lines, self._legend(marks)])
+        cells, plain_lines = self._backdrop(plane, self.palette)
+        marked: dict[int, list[Cell]] = {}
+        for x, y, (glyph, style) in self._marks(plane, marks):
+            marked.setdefault(y, list(cells[y]))[x] = (glyph, cells[y][x][1].background_style + style)
+        ticks, margin = self._y_ticks(plane.y, len(cells)), self._margin(plane.y)
+        lines: list[Text | Line] = []
+        for y in reversed(range(len(cells))):
+            edge = fitted(ticks.get(y, ""), margin, right=True) + (" ┤" if y in ticks else " │")
+            lines.append([Segment(edge, DIM), *(joined(marked[y]) if y in marked else plain_lines[y])])
+        lines += (Text(" " * (margin + 1) + line, "dim") for line in self._level_axis(plane))
+        self.paint([*lines, self._legend(marks, plane, margin + 2)])
 
-    @property
-    def _rows(self) -> np.ndarray:
-        width, height = self.plot_size
-        return self._sample[: width * height // CELLS_PER_ROW]
+    def _level_axis(self, plane: Plane) -> list[str]:
+        column, width = self._table.columns[plane.x], plane.winners.shape[1]
+        limit = max(width // len(column.choices) - 3, 6) if column.choices else 12
+        ticks = _ticks(Scale(column, width), width // 18, limit)
+        if self.size.height < TALL:
+            return ["└" + ruler([(slot, f" {label} ") for slot, label in ticks], width, "─")]
+        return ["└" + ruler([(slot, "┬") for slot, _ in ticks], width, "─"), " " + ruler(ticks, width)]
 
-    def _regions_and_rows(self, plane: Plane) -> list[list[Cell]]:
-        """Kept between frames: moving the case along an axis leaves all of this as it was."""
-        (width, height), ground = self.plot_size, self.ground
-        if self._backdrop[0] != (key := (plane, width, height, ground)):
-            up, across = plane.winners.shape
-            slots = np.ix_(np.arange(height) * up // height, np.arange(width) * across // width)
-            winners = plane.winners[slots].tolist()
-            # Three shades: the surer the vote, the stronger the wash.
-            washes = np.array([0.09, 0.15, 0.22])[np.digitize(plane.confidence[slots], (0.65, 0.85))].tolist()
-            looks = {
-                (winner, wash): (texture(winner), tinted(ground, winner, wash + 0.17, wash))
-                for winner in np.unique(plane.winners).tolist()
-                for wash in (0.09, 0.15, 0.22)
-            }
-            cells = [
-                [looks[look] for look in zip(*line, strict=True)]
-                for line in zip(winners, washes, strict=True)
-            ]
-            rows = self._rows
-            for x, y, label in self._places(plane, self._table.cells[rows], self._table.labels[rows]):
-                cells[y][x] = (class_mark(label)[0], tinted(ground, winners[y][x], 0.85, washes[y][x], label))
-            self._backdrop = (key, cells)
-        return self._backdrop[1]
+    def _rows(self, plane: Plane) -> np.ndarray:
+        return self._sample[: plane.winners.size // 2 // CELLS_PER_ROW]
 
-    def _places(self, plane: Plane, cells: np.ndarray, labels: np.ndarray) -> list[tuple[int, int, int]]:
+    def _regions_and_rows(self, plane: Plane, palette: Palette) -> tuple[list[list[Cell]], list[Line]]:
+        washes = np.take(WASHES, np.digitize(plane.confidence[::2], CONFIDENCES))
+        lines = zip(plane.winners[::2].tolist(), plane.winners[1::2].tolist(), washes.tolist(), strict=True)
+        cells = [list(map(palette.region, *line)) for line in lines]
+        table, rows = self._table, self._rows(plane)
+        for x, y, label in self._places(
+            plane, table.cells[rows], table.labels[rows], table.row_numbers[rows]
+        ):
+            cells[y][x] = palette.row(label, cells[y][x][1])
+        return cells, list(map(joined, cells))
+
+    def _places(
+        self, plane: Plane, cells: np.ndarray, labels: np.ndarray, rows: np.ndarray
+    ) -> list[tuple[int, int, int]]:
         """(x, y, label) of the points that have both values. With one column, each class gets a level."""
-        (width, height), table = self.plot_size, self._table
+        (height, width), table = plane.winners.shape, self._table
         known = ~np.isnan(cells[:, [plane.x, plane.y]]).any(axis=1)
         cells, labels = cells[known], labels[known]
-        xs = Scale(table.columns[plane.x], width).slots_of(cells[:, plane.x])
+        across, up = ((rows[known] * SCATTER + 0.5) % 1 - 0.5) * 0.8
+        xs = Scale(table.columns[plane.x], width).slots_of(cells[:, plane.x], across)
         if plane.x == plane.y:
-            ys = Scale(Column("", table.classes), height).slots_of(labels)
+            ys = Scale(Column("", table.classes), height).slots_of(labels, up)
         else:
-            ys = Scale(table.columns[plane.y], height).slots_of(cells[:, plane.y])
-        return list(zip(xs.tolist(), ys.tolist(), labels.tolist(), strict=True))
+            ys = Scale(table.columns[plane.y], height).slots_of(cells[:, plane.y], up)
+        return list(zip(xs.tolist(), (ys // 2).tolist(), labels.tolist(), strict=True))
 
-    def _mark(self, cells: list[list[Cell]], plane: Plane, marks: Marks) -> None:
-        table, answer = self._table, marks.answer
-
-        def put(case: Case, label: str, glyph: str, style: Style) -> None:
-            for x, y, _ in self._places(
-                plane, table.encode(case)[None], np.array([table.classes.index(label)])
-            ):
-                cells[y][x] = (glyph, style)
-
-        for neighbour in reversed(answer.neighbours):
-            glyph, colour = class_mark(table.classes.index(neighbour.label))
-            put(neighbour.case, neighbour.label, glyph, Style.parse(f"reverse {colour}"))
-        for place, case in reversed(list(enumerate(marks.suggestions, 1))):
-            put(case, answer.label, str(place), _BOLD)
-        put(marks.start, answer.label, START, _BOLD)
-        put(answer.case, answer.label, NOW, _STANDOUT)
-
-    def _legend(self, marks: Marks) -> Text:
-        glyph, colour = class_mark(self._table.classes.index(marks.answer.label))
-        drawn, rows = len(self._rows), len(self._table.labels)
-        entries = [
-            Text.assemble((NOW, _STANDOUT), (" " + t("whatif.legend_now"), _DIM)),
-            Text.assemble((START, _BOLD), (" " + t("whatif.legend_start"), _DIM)),
-            Text.assemble((glyph, f"reverse {colour}"), (" " + t("whatif.legend_nearest"), _DIM)),
-            Text.assemble((glyph, colour), (" " + t("whatif.legend_rows"), _DIM)),
+    def _marks(self, plane: Plane, marks: Marks) -> list[tuple[int, int, Cell]]:
+        """Later marks cover earlier ones."""
+        table, answer, palette = self._table, marks.answer, self.palette
+        points = [
+            (near.case, label, near.row, palette.neighbour(label))
+            for near in answer.neighbours[::-1]
+            for label in [table.classes.index(near.label)]
         ]
-        legend = Text("  ").join(entries)
-        sample = t("whatif.legend_sample", drawn=drawn, rows=rows)
-        if drawn < rows and (longer := legend + Text(sample, "dim")).cell_len <= self.size.width:
+        numbered = [(case, (str(place), BOLD)) for place, case in enumerate(marks.suggestions, 1)]
+        for case, look in (*numbered[::-1], (marks.start, (START, BOLD)), (answer.case, (NOW, THUMB))):
+            points.append((case, table.classes.index(answer.label), 0, look))
+        points = [point for point in points if None not in (point[0][plane.x], point[0][plane.y])]
+        if not points:
+            return []
+        cases, labels, rows, looks = zip(*points, strict=True)
+        places = self._places(
+            plane, np.array(list(map(table.encode, cases))), np.array(labels), np.array(rows)
+        )
+        return [(x, y, look) for (x, y, _), look in zip(places, looks, strict=True)]
+
+    def _legend(self, marks: Marks, plane: Plane, indent: int) -> Text:
+        label = self._table.classes.index(marks.answer.label)
+        near, row = self.palette.neighbour(label), self.palette.row(label)
+        looks = {"now": (NOW, THUMB), "start": (START, BOLD), "nearest": near, "rows": row}
+        legend = Text("  ").join(
+            Text.assemble(look, (" " + t(f"whatif.legend_{name}"), "dim")) for name, look in looks.items()
+        )
+        drawn, rows = len(self._rows(plane)), len(self._table.labels)
+        longer = legend + Text(t("whatif.legend_sample", drawn=drawn, rows=rows), "dim")
+        if drawn < rows and longer.cell_len <= self.size.width:
             legend = longer
-        legend.pad_left(max(min(MARGIN + 1, self.size.width - legend.cell_len), 0))
+        legend.pad_left(max(min(indent, self.size.width - legend.cell_len), 0))
         return legend
 
 
-def _ticks(axis: Scale, spacing: int, limit: int) -> list[tuple[int, str]]:
-    """Round values, or the categories, at least `spacing` slots apart where they can be."""
-    column = axis.column
-    cells = grid_of(column, max(axis.slots // (2 * spacing), 2), (2, 5)).values()
+def _ticks(scale: Scale, count: int, limit: int) -> list[tuple[int, str]]:
+    """The categories, or at least `count` round values, with labels up to `limit` cells wide."""
+    column = scale.column
+    cells = grid_of(column, max(count, 2), (2, 5)).values()
+    cells = cells[:: len(cells) // scale.slots + 1]
     labels = [short_text(column, cell) for cell in cells]
-    if not column.choices and widest(labels, 99) > limit:
-        labels = [f"{cell:.3g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-") for cell in cells]
-    if column.choices and spacing > 2:
-        limit = max(min(limit, axis.slots // len(cells) - 1), 4)
-    return [
-        (slot, fitted(label, limit).rstrip())
-        for slot, label in zip(axis.slots_of(cells).tolist(), labels, strict=True)
-    ]
+    if not column.choices and widest(labels, limit + 1) > limit:
+        labels = [f"{cell:.3g}" for cell in cells]
+    slots = scale.slots_of(cells).tolist()
+    return [(slot, clipped(label, limit)) for slot, label in zip(slots, labels, strict=True)]

@@ -1,24 +1,24 @@
 """One slider for each column. Its track shows the class that every value would give."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import repeat
 
 import numpy as np
 from rich.cells import cell_len
-from rich.style import Style
 from rich.text import Text
 
 from jinlin.core.tables.schema import Column, Value
 from jinlin.core.tables.whatif_grid import stops_of
 from jinlin.core.tables.whatif_views import Scale, Track
 from jinlin.tui.cards.language import t
-from jinlin.tui.cards.parts import CAUTION, class_mark
+from jinlin.tui.cards.parts import CAUTION
 from jinlin.tui.cards.table import column_title, value_text
 from jinlin.tui.cards.whatif import bare_text, short_text
-from jinlin.tui.widgets.whatif_panel import KEY, NOW, START, Panel, fitted, ruler, tinted, widest
+from jinlin.tui.widgets.whatif_palette import BOLD, KEY, NOW, START, THUMB
+from jinlin.tui.widgets.whatif_panel import Panel, joined
+from jinlin.tui.widgets.whatif_text import clipped, fitted, ruler, widest
 
-_THUMB = Style(bold=True, reverse=True)
-_NAMED_BAND = 6  # cells; a category's band shows its name from this width
+_NAMED_BAND = 8  # cells; a category's band shows its name from this width
 
 
 @dataclass(frozen=True)
@@ -57,35 +57,38 @@ class Sliders(Panel):
                 lines.append(Text(" " * indent + _scale(slider, winner, track_width), "dim"))
         self.paint(lines)
 
-    def _track(self, slider: Slider, axis: Scale) -> Text:
-        column, track, ground = slider.column, slider.track, self.ground
+    def _track(self, slider: Slider, scale: Scale) -> Text:
+        column, track = slider.column, slider.track
         if track is None:
-            return Text("─" * axis.slots, "dim")
-        if column.choices and axis.slots >= _NAMED_BAND * len(column.choices):
-            return self._named_bands(slider, track, axis)
-        nearest_stop = np.abs(axis.cells()[:, None] - track.stops).argmin(axis=1)
-        cells = [
-            (class_mark(i)[0], tinted(ground, i, 1.0, 0.2)) for i in track.winners[nearest_stop].tolist()
-        ]
-        for value, glyph, style in ((slider.start, START, Style(bold=True)), (slider.value, NOW, _THUMB)):
-            if not np.isnan(cell := column.encode(value)):
-                cells[axis.slots_of(cell)] = (glyph, style)
-        return Text.assemble(*((glyph * len(list(run)), style) for (glyph, style), run in groupby(cells)))
+            return Text("┈" * scale.slots, "dim")
+        if column.choices and scale.slots >= _NAMED_BAND * len(column.choices):
+            return self._named_bands(slider, track, scale)
+        winners = track.winners[np.abs(scale.cells()[:, None] - track.cells).argmin(axis=1)].tolist()
+        cells = list(map(self.palette.track, winners, repeat(slider.selected)))
+        for value, look in (
+            (slider.start, (START, BOLD)),
+            (slider.value, (NOW, THUMB if slider.selected else BOLD)),
+        ):
+            if value is not None:
+                cells[scale.slots_of(column.encode(value))] = look
+        return Text.assemble(*((run.text, run.style or "") for run in joined(cells)))
 
-    def _named_bands(self, slider: Slider, track: Track, axis: Scale) -> Text:
+    def _named_bands(self, slider: Slider, track: Track, scale: Scale) -> Text:
         bands = Text()
-        widths = np.bincount(axis.cells().astype(int)).tolist()
+        widths = np.bincount(scale.cells().astype(int)).tolist()
         for choice, winner, width in zip(slider.column.choices, track.winners.tolist(), widths, strict=True):
-            style = tinted(self.ground, winner, 1.0, 0.2)
-            name = fitted(f"{class_mark(winner)[0]} {choice}", width - 1)
-            bands.append(name, style + _THUMB if choice == slider.value else style).append(" ")
+            glyph, style = self.palette.track(winner, slider.selected)
+            name = f" {glyph} {clipped(choice, width - 4)} "
+            bands.append(name, style + THUMB if choice == slider.value else style)
+            bands.append(" " * (width - cell_len(name)))
         return bands
 
 
 def _value_texts(slider: Slider) -> list[str]:
     """The value's text, then the longest that keys can make it, so that the track keeps still."""
     column = slider.column
-    ends = column.choices or [*(stops := stops_of(column).tolist())[:2], *stops[-2:]]
+    stops = stops_of(column).tolist()
+    ends = column.choices or [*stops[:2], *stops[-2:]]
     return [value_text(column, value) for value in (slider.value, slider.start, *ends)]
 
 
@@ -109,7 +112,7 @@ def _note(slider: Slider, winner: int, width: int) -> Text:
     note = Text()
     for remark, style in remarks:
         if not note or note.cell_len + cell_len(remark) + 3 <= width:
-            note.append(" · " if note else " ", "dim").append(fitted(remark, width).rstrip(), style)
+            note.append(" · " if note else " ", "dim").append(clipped(remark, width), style)
     return note
 
 
@@ -117,6 +120,6 @@ def _scale(slider: Slider, winner: int, width: int) -> str:
     column = slider.column
     if column.choices:
         return ""
-    axis = Scale(column, width)
+    scale = Scale(column, width)
     cells = [*_turns(slider, winner), column.low, column.high]
-    return ruler([(int(axis.slots_of(cell)), short_text(column, cell)) for cell in cells], width)
+    return ruler([(int(scale.slots_of(cell)), short_text(column, cell)) for cell in cells], width)

@@ -11,7 +11,7 @@ from jinlin.tui.cards.language import explain, t
 from jinlin.tui.cards.parts import CAUTION, plain
 from jinlin.tui.cards.table import column_title
 from jinlin.tui.cards.whatif import short_text
-from jinlin.tui.widgets.whatif_panel import fitted
+from jinlin.tui.widgets.whatif_text import clipped
 
 
 class Entry(Vertical):
@@ -22,7 +22,7 @@ class Entry(Vertical):
         yield Static()
 
     def word(self, column: Column, problem: Note | None) -> None:
-        self.border_title = Content(t("whatif.new_value", column=fitted(column_title(column), 40).rstrip()))
+        self.border_title = Content(t("whatif.new_value", column=clipped(column_title(column), 40)))
         if problem:
             hint = plain(explain(problem), CAUTION)
         elif column.choices:
