@@ -62,7 +62,7 @@ def _keys(part: Pieces, numbers: dict[str, int]) -> Indices:
     first, second = part.codes.take(part.starts), part.codes.take(part.starts + 1, mode="clip")
     keys = first.astype(np.int64) << _CODE_BITS | second * (part.lengths == 2)
     longer = np.flatnonzero(part.lengths > 2)
-    keys[longer] = [numbers[part.pieces[place]] for place in longer.tolist()]
+    keys[longer] = np.fromiter(map(numbers.__getitem__, map(part.pieces.__getitem__, longer.data)), np.int64)
     return keys
 
 

@@ -27,6 +27,14 @@ class Counts:
     columns: Indices  # (entries,)
     times: Indices  # (entries,)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return unpacked, self.packed()
+
+    def packed(self) -> tuple[NDArray[Any], ...]:
+        """Four small arrays, for the cache and for the way back from a worker."""
+        words = np.frombuffer("\0".join([*self.words, ""]).encode(), np.uint8)
+        return words, self.starts, _narrowed(self.columns), _narrowed(self.times)
+
     def __len__(self) -> int:
         return len(self.starts) - 1
 
@@ -39,10 +47,6 @@ class Counts:
     def holders(self) -> Indices:
         """Articles that hold each word."""
         return np.bincount(self.columns, minlength=len(self.words))
-
-    @cached_property
-    def entry_rows(self) -> Indices:
-        return np.arange(len(self), dtype=np.int32).repeat(self.sizes)
 
     def by_word(self) -> dict[str, int]:
         """The counts of a table of one article."""
@@ -64,8 +68,9 @@ class Counts:
         """Those articles, over the same words."""
         chosen = np.asarray(chosen, np.intp)
         sizes = self.sizes[chosen]
-        entries = runs(self.starts[chosen], sizes)
-        return Counts(self.words, starts_of(sizes), self.columns[entries], self.times[entries])
+        starts = starts_of(sizes)
+        entries = np.arange(starts[-1]) + np.repeat(self.starts[chosen] - starts[:-1], sizes)
+        return Counts(self.words, starts, self.columns[entries], self.times[entries])
 
     def trimmed(self) -> "Counts":
         """Without the words that no article holds."""
@@ -86,6 +91,12 @@ class Counts:
         return self.row_sums(self.word_hashes() * self.times.astype(np.uint64))
 
 
+def unpacked(words: NDArray[np.uint8], starts: Indices, columns: Indices, times: Indices) -> Counts:
+    return Counts(
+        words.tobytes().decode().split("\0")[:-1], starts, columns.astype(np.intp), times.astype(np.int32)
+    )
+
+
 def stacked(parts: Iterable[Counts]) -> Counts:
     """The rows of all parts, over their joint words."""
     numbers: dict[str, int] = defaultdict(count().__next__)
@@ -93,18 +104,16 @@ def stacked(parts: Iterable[Counts]) -> Counts:
     for part in parts:
         renumbered = np.fromiter(map(numbers.__getitem__, part.words), np.intp, len(part.words))
         sizes.append(part.sizes)
-        columns.append(renumbered[part.columns])
+        columns.append(renumbered.take(part.columns))
         times.append(part.times)
     return Counts(
         list(numbers), starts_of(np.concatenate(sizes)), np.concatenate(columns), np.concatenate(times)
     )
 
 
+def _narrowed(numbers: Indices) -> NDArray[Any]:
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
+
+
 def starts_of(sizes: Indices) -> Indices:
     return np.concatenate([[0], np.cumsum(sizes)]).astype(np.intp)
-
-
-def runs(starts: Indices, sizes: Indices) -> Indices:
-    """start, start + 1, … start + size - 1 for every pair, one run after another."""
-    offsets = starts_of(sizes)
-    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], sizes)

@@ -13,6 +13,10 @@ _WIDEST_WRAP = 120
 
 _HAN = np.zeros(0x110000, bool)
 _HAN[0x3400:0x4DC0] = _HAN[0x4E00:0xA000] = _HAN[0x20000:0x32400] = True
+# Neither Chinese nor everyday punctuation. Rarer marks stay in, and are dropped with the words' gaps.
+_SPELLED = ~_HAN
+_SPELLED[:0x80] = [chr(code).isalnum() or chr(code) in "-'" for code in range(0x80)]
+_SPELLED[0x2000:0x2070] = _SPELLED[0x3000:0x3005] = _SPELLED[0x3008:0x3020] = False
 _LATIN = np.array([chr(code).isalnum() or chr(code) in "-'" for code in range(0x250)] + [False])
 
 
@@ -23,18 +27,18 @@ def is_chinese(word: str) -> bool:
 def streams(codes: Codes, bounds: Places) -> tuple[Stream, Stream]:
     """The Chinese and the rest of some texts that stand end to end, text i from bounds[i] to bounds[i + 1].
 
-    In each stream a run of the other kind shrinks to a space. Line breaks leave the Chinese one.
+    In each stream a run of anything else shrinks to a space. Line breaks leave the Chinese one.
     """
-    han, newline = _HAN.take(codes), codes == _NEWLINE
-    in_chinese, in_rest = han.copy(), ~han
+    han, spelled, newline = _HAN.take(codes), _SPELLED.take(codes), codes == _NEWLINE
+    in_chinese, in_rest = han.copy(), spelled.copy()
     in_chinese[1:] |= (han | newline)[:-1] & ~newline[1:]
-    in_rest[1:] |= ~han[:-1]
+    in_rest[1:] |= spelled[:-1]
     in_rest[_breaks_inside_words(codes, han, np.flatnonzero(newline), bounds)] = False
-    chinese, rest = np.flatnonzero(in_chinese), np.flatnonzero(in_rest)
-    return (
-        (np.where(han.take(chinese), codes.take(chinese), SPACE), chinese),
-        (np.where(han.take(rest), SPACE, codes.take(rest)), rest),
-    )
+    return _stream(codes, han, np.flatnonzero(in_chinese)), _stream(codes, spelled, np.flatnonzero(in_rest))
+
+
+def _stream(codes: Codes, own: NDArray[np.bool_], places: Places) -> Stream:
+    return np.where(own.take(places), codes.take(places), SPACE), places
 
 
 def _breaks_inside_words(codes: Codes, han: NDArray[np.bool_], breaks: Places, bounds: Places) -> list[int]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from jinlin.core.articles.counts import Counts, Floats, Indices, runs, starts_of
+from jinlin.core.articles.counts import Counts, Floats, Indices
 
 _DECIMALS = 12  # drops rounding dust, so that a text scores exactly 1 with itself and the same both ways
 
@@ -35,39 +35,42 @@ class Space:
 
     def terms(self, query: Counts) -> Terms:
         """The query has one row."""
-        query = query.trimmed()
-        columns, values = self.unit_entries(query)
-        columns, values = columns[columns >= 0], values[columns >= 0]
-        starts, by_word = self._entries_by_word
-        holders = starts[columns + 1] - starts[columns]
-        entries = by_word[runs(starts[columns], holders)]
-        rows, columns, values = (
-            self.known.entry_rows[entries],
-            columns.repeat(holders),
-            values.repeat(holders),
-        )
+        known = self.known
+        columns, values = self.unit_entries(query.trimmed())
+        asked = np.zeros(len(known.words) + 1)
+        asked[columns] = values
+        entries = np.flatnonzero((asked > 0).take(known.columns))
+        rows = np.arange(len(known)).repeat(np.diff(entries.searchsorted(known.starts)))
+        columns = known.columns.take(entries)
+        values, lengths = asked.take(columns), self._lengths
         if self.classic:  # each known article sees only its own words in the query
-            values /= np.sqrt(np.bincount(rows, values**2))[rows]
-        return Terms(rows, columns, values * self._known_values[entries], len(self.known))
+            lengths = lengths * np.sqrt(np.bincount(rows, values**2, len(known)))
+        values *= self._values(known.times.take(entries), columns)
+        values /= lengths.take(rows)
+        return Terms(rows, columns, values, len(known))
 
     def unit_entries(self, articles: Counts) -> tuple[Indices, Floats]:
         """The articles' unit vectors: each entry's column here, or -1, and its value. Both (entries,)."""
         columns = articles.columns
         if articles.words is not self.known.words:
             columns = self.known.columns_of(articles.words)[columns]
-        values = articles.times.astype(float)
-        if not self.classic:
-            values = (1 + np.log(values)) * self.weights[columns]
-        return columns, values / np.sqrt(articles.row_sums(values**2)).repeat(articles.sizes)
+        values = self._values(articles.times, columns)
+        values /= np.sqrt(articles.row_sums(values**2)).repeat(articles.sizes)
+        return columns, values
+
+    def _values(self, times: Indices, columns: Indices) -> Floats:
+        if self.classic:
+            return times.astype(float)
+        values = _damped(int(times.max(initial=0))).take(times)
+        values *= self.weights.take(columns)
+        return values
 
     @cached_property
-    def _known_values(self) -> Floats:
-        return self.unit_entries(self.known)[1]
+    def _lengths(self) -> Floats:
+        values = self._values(self.known.times, self.known.columns)
+        return np.sqrt(self.known.row_sums(np.square(values, out=values)))
 
-    @cached_property
-    def _entries_by_word(self) -> tuple[Indices, Indices]:
-        """An inverted index, so that a query touches only the articles that hold its words."""
-        columns = self.known.columns
-        keys = columns << 32 | np.arange(len(columns))
-        keys.sort()  # several times faster than argsort
-        return starts_of(self.known.holders), keys & 0xFFFFFFFF
+
+def _damped(most: int) -> Floats:
+    """1 + log(count) for every count up to the most, since looking one up is faster than taking it."""
+    return 1 + np.log(np.arange(most + 1).clip(1))

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jinlin.core.articles.counts import Counts, Floats, Indices
 from jinlin.core.articles.streams import is_chinese
@@ -77,12 +78,14 @@ def _jieba_idf(words: list[str]) -> dict[str, float]:
     if not words or not spec or not spec.origin:
         return {}
     table = (Path(spec.origin).parent / "analyse" / "idf.txt").read_bytes()
-    ends = np.flatnonzero(np.frombuffer(table, np.uint8) == ord("\n"))
-    starts = np.append(0, ends[:-1] + 1)
-    openings = np.ndarray(len(table) - 3, "S4", table, strides=1)[starts]
-    wanted = np.array([f"{word} ".encode() for word in words], "S4")
-    chosen = np.isin(openings.view(np.uint32), wanted.view(np.uint32))
-    lines = (
-        table[start:end].split() for start, end in zip(starts[chosen].data, ends[chosen].data, strict=True)
-    )
-    return {word.decode(): float(idf) for word, idf in lines}
+    starts = np.append(0, np.flatnonzero(np.frombuffer(table, np.uint8)[:-8] == ord("\n")) + 1)
+    openings = _two_characters(np.ndarray(len(table) - 7, "<u8", table, strides=1)[starts])
+    wanted = np.sort(_two_characters(np.array([f"{word} ".encode() for word in words], "S8").view("<u8")))
+    chosen = starts[wanted.take(wanted.searchsorted(openings), mode="clip") == openings]
+    lines = (table[start : start + 200].split(maxsplit=2) for start in chosen.tolist())
+    return {word.decode(): float(idf) for word, idf, *_ in lines}
+
+
+def _two_characters(openings: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """From the first eight bytes of lines: two Chinese characters, or one and the space after it."""
+    return np.where(openings >> 24 & 0xFF == ord(" "), openings & 2**32 - 1, openings & 2**48 - 1)

@@ -36,7 +36,7 @@ class Pieces:
     @cached_property
     def lengths(self) -> Places:
         try:
-            return np.frombuffer(bytes(map(len, self.pieces)), np.uint8).astype(np.intp)  # twice as fast
+            return np.frombuffer(bytearray(map(len, self.pieces)), np.uint8).astype(np.intp)  # twice as fast
         except ValueError:
             return np.fromiter(map(len, self.pieces), np.intp)
 

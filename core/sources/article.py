@@ -41,7 +41,10 @@ def read_article(source: str | Path, encoding: str | None = None) -> Article:
         return article_from_download(download(source, _DOWNLOAD_LIMIT), encoding)
     name = os.path.basename(source)  # noqa: PTH119 - a Path for each file of a library is slow
     is_document = name.lower().endswith(DOCUMENT_SUFFIXES)
-    data = read_bytes(source, _DOCUMENT_LIMIT if is_document else TEXT_LIMIT)
+    try:
+        data = read_bytes(source, _DOCUMENT_LIMIT if is_document else TEXT_LIMIT)
+    except InputError as error:
+        raise InputError("empty_article", name=source) if error.note.code == "empty_file" else error from None
     _, text = _extract(data, source, name.lower().endswith(PAGE_SUFFIXES), encoding)
     return Article(name, _clean(text, source), source)
 

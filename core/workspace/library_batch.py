@@ -12,7 +12,8 @@ from jinlin.core.errors import InputError
 from jinlin.core.progress import Progress
 from jinlin.core.sources.address import is_address
 from jinlin.core.sources.folder import Skipped
-from jinlin.core.workspace.library_shelf import count_files, nothing_usable, open_shelf
+from jinlin.core.workspace.library_reading import count_files
+from jinlin.core.workspace.library_shelf import nothing_usable, open_shelf
 
 
 @dataclass(frozen=True, eq=False)

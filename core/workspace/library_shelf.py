@@ -4,35 +4,26 @@ import json
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from importlib.metadata import version
-from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
-from jinlin.core.articles.counting import count_words
-from jinlin.core.articles.counts import Counts, stacked
+from jinlin.core.articles.counts import Counts, stacked, unpacked
 from jinlin.core.articles.words import Cutter
-from jinlin.core.errors import InputError, Note, note
+from jinlin.core.errors import InputError, Note
 from jinlin.core.progress import Progress
-from jinlin.core.sources.article import read_article
 from jinlin.core.sources.folder import Listing, Skipped, list_folder
 from jinlin.core.workspace import cache
-from jinlin.core.workspace.pool import map_chunks
+from jinlin.core.workspace.library_reading import Counted, count_files
 
 Stamp = tuple[int, int, int]
 
+_STORED = ("index", "words", "starts", "columns", "times")
 _SECOND = 10**9
 _NO_STAMP = (-1, -1, -1)
 _PASSING_FAULTS = ("unreadable", "missing_file")  # such as a file that another program has locked
-
-
-@dataclass(frozen=True, eq=False)
-class Counted:
-    paths: list[str]  # one for each row of counts
-    counts: Counts
-    faults: dict[str, Note]  # why the other files have no row
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,39 +80,6 @@ def nothing_usable(name: str | list[str], skipped: Sequence[Skipped]) -> InputEr
     return InputError("no_usable_articles", name=name, reason=skipped[0].note)
 
 
-def count_files(
-    prefix: str, paths: list[str], cutter: Cutter, encoding: str | None, progress: Progress
-) -> Counted:
-    """Reads prefix + path for each path, on all cores."""
-    read: list[str] = []
-    faults: dict[str, Note] = {}
-
-    def counts_of(chunk: Counted) -> Counts:
-        read.extend(chunk.paths)
-        faults.update(chunk.faults)
-        return chunk.counts
-
-    chunks = map_chunks(partial(_count, prefix, cutter, encoding), paths, "reading_articles", progress)
-    return Counted(read, stacked(map(counts_of, chunks)), faults)
-
-
-def _count(prefix: str, cutter: Cutter, encoding: str | None, paths: Sequence[str]) -> Counted:
-    faults: dict[str, Note] = {}
-
-    def text_of(path: str) -> str:
-        try:
-            return read_article(prefix + path, encoding).text
-        except InputError as error:
-            named = {key: path for key in ("path", "name") if key in error.note.details}
-            faults[path] = Note(error.note.code, error.note.details | named)
-            return ""
-
-    counts = count_words(map(text_of, paths), cutter)
-    for path in compress(paths, counts.sizes == 0):
-        faults.setdefault(path, note("no_words", name=path))
-    return Counted(list(compress(paths, counts.sizes)), counts.rows(np.flatnonzero(counts.sizes)), faults)
-
-
 def _settled_stamps(listing: Listing) -> dict[str, Stamp]:
     """Some disks keep time in steps of two seconds, so a file just written may change without a sign."""
     now = time.time_ns()
@@ -141,24 +99,16 @@ def _merged(old: Counted, current: set[str], fresh: Counted) -> tuple[list[str],
 
 
 def _stored(shelf: Shelf) -> cache.Arrays:
-    files, counts = shelf.files, shelf.files.counts
+    files = shelf.files
     faults = {path: (fault.code, fault.details) for path, fault in files.faults.items()}
-    return {
-        "index": np.frombuffer(json.dumps([shelf.stamps, files.paths, faults]).encode(), np.uint8),
-        "words": np.frombuffer("\0".join(counts.words).encode(), np.uint8),
-        "starts": counts.starts,
-        "columns": counts.columns.astype(np.int32),
-        "times": counts.times.astype(np.min_scalar_type(counts.times.max(initial=0))),
-    }
+    index = np.frombuffer(json.dumps([shelf.stamps, files.paths, faults]).encode(), np.uint8)
+    return dict(zip(_STORED, (index, *files.counts.packed()), strict=True))
 
 
 def _restored(arrays: cache.Arrays | None) -> tuple[dict[str, Stamp], Counted]:
     if arrays is None:
         return {}, Counted([], stacked([]), {})
-    stamps, paths, faults = json.loads(arrays["index"].tobytes())
-    words = arrays["words"].tobytes().decode().split("\0") if paths else []
-    counts = Counts(
-        words, arrays["starts"], arrays["columns"].astype(np.intp), arrays["times"].astype(np.int32)
-    )
+    index, *counts = (arrays[name] for name in _STORED)
+    stamps, paths, faults = json.loads(index.tobytes())
     notes = {path: Note(*fault) for path, fault in faults.items()}
-    return {path: tuple(stamp) for path, stamp in stamps.items()}, Counted(paths, counts, notes)
+    return {path: tuple(stamp) for path, stamp in stamps.items()}, Counted(paths, unpacked(*counts), notes)

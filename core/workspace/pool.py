@@ -21,8 +21,8 @@ Result = TypeVar("Result")
 
 _MANY_ITEMS = 600  # from here on, starting processes pays even for plain text
 _PATIENCE = 1.0  # seconds; fewer items that prove slow, such as PDFs, move to processes after this
-_LARGEST_CHUNK = 512
-_CHUNKS_PER_CORE = 16
+_STEP, _STEPS_PER_CORE = 128, 16
+_LARGEST_CHUNK = 1536
 _MOST_WORKERS = 16  # each holds its own copy of the dictionary
 
 
@@ -34,7 +34,7 @@ def map_chunks(
 ) -> Iterator[Result]:
     """Yield function(chunk) for consecutive chunks of items, in order. The function must be picklable."""
     cores = _cores()
-    size = max(1, min(_LARGEST_CHUNK, len(items) // (cores * _CHUNKS_PER_CORE)))
+    size = max(1, min(_STEP, len(items) // (cores * _STEPS_PER_CORE)))
     done = 0
     deadline = time.monotonic() + _PATIENCE
 
@@ -47,10 +47,19 @@ def map_chunks(
         progress(stage, done, len(items))
         yield function(items[done : done + size])
         done += size
-    if chunks := [items[start : start + size] for start in range(done, len(items), size)]:
+    if chunks := list(_tapering(items[done:], size, cores)):
         with _workers(function, min(cores, len(chunks))) as pipes:
             yield from _share_out(chunks, pipes, lambda more: progress(stage, done + more, len(items)))
     progress(stage, len(items), len(items))
+
+
+def _tapering(items: Sequence[Item], least: int, cores: int) -> Iterator[Sequence[Item]]:
+    """Large chunks cost less to merge, and small ones at the end let the workers finish together."""
+    start = 0
+    while start < len(items):
+        size = min(max((len(items) - start) // (3 * cores), least), _LARGEST_CHUNK)
+        yield items[start : start + size]
+        start += size
 
 
 def _cores() -> int:
@@ -137,6 +146,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads would spin on the other workers' cores
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         function = pipe.recv()
