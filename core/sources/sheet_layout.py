@@ -34,12 +34,12 @@ def find_layout(rows: Sequence[list[str]], is_header: HeaderTest) -> Layout:
     body = [row for row in rows[top + 1 :] if len(row) >= least]
     verdict = is_header(rows[top])
     if _looks_like_header(rows[top], body) if verdict is None else verdict:
-        header = rows[top]
+        header = [""] * _heads_named_rows(rows[top], body, least) + rows[top]
     elif verdict is None and top and _heads_named_rows(rows[top - 1], rows[top:], least):
         top, header = top - 1, ["", *rows[top - 1]]
     else:  # sparse rows at the top are rows all the same
         header = None
-        while top and len(rows[top - 1]) == least and not _looks_like_title(rows[top - 1], body):
+        while top and len(rows[top - 1]) == least and _belongs(rows[top - 1], body):
             top -= 1
     # Rows end in empty cells when a sheet once had more columns, and in none when a program trims them.
     width = max(least, max(at for at, cell in enumerate(header) if cell) + 1) if header else least
@@ -82,17 +82,19 @@ def _looks_like_header(row: list[str], body: list[list[str]]) -> bool:
     return votes > 0 or (votes == 0 and not numeric and len(body) != 1 and not any(map(is_number, row)))
 
 
-def _looks_like_title(row: list[str], body: list[list[str]]) -> bool:
-    columns = zip(row, zip(*body, strict=False), strict=False)
-    return not all(
-        is_number(cell) if _holds_numbers(cells) else cell in cells for cell, cells in columns if cell
-    )
+def _belongs(row: list[str], body: list[list[str]]) -> bool:
+    """Whether a sparse row has numbers where the rows below it do, or else the same categories."""
+    given = [(cell, cells) for cell, cells in zip(row, zip(*body, strict=False), strict=False) if cell]
+    numbers = [is_number(cell) for cell, cells in given if _holds_numbers(cells)]
+    return all(numbers or [cell in cells for cell, cells in given])
 
 
 def _heads_named_rows(row: list[str], below: Sequence[list[str]], least: int) -> bool:
-    """R writes no heading over its row names."""
-    named = len({each[0] for each in below}) == len(below)
-    return named and 1 < _filled(row) == len(row) == least - 1 and not any(map(is_number, row))
+    """R writes no heading over its row names, which are words or a count."""
+    names = [each[0] for each in below]
+    named = len(set(names)) == len(names) and (names[:3] == ["1", "2", "3"] or not any(map(is_number, names)))
+    one_short = 1 < _filled(row) == len(row) == least - 1 and any(each[-1] for each in below)
+    return named and one_short and not any(map(is_number, row))
 
 
 def _is_year(text: str) -> bool:

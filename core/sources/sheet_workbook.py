@@ -22,7 +22,9 @@ def workbook_records(data: bytes, name: str, wanted: str | None, limit: int) -> 
         with calamine.load_workbook(io.BytesIO(data)) as book:
             sheet = _named(book, name, wanted) if wanted else _only_filled(book, name)
     except (calamine.CalamineError, zipfile.BadZipFile, OSError) as error:
-        raise InputError("bad_workbook", path=name) from error
+        raise InputError(
+            "too_many_cells" if "Cell limit" in str(error) else "bad_workbook", path=name
+        ) from error
     return sheet.name, _records(sheet)
 
 

@@ -8,7 +8,7 @@ from jinlin.core.tables.metric import Metric
 from jinlin.core.tables.schema import Case, Table
 from jinlin.core.tables.vote import Rule, Votes
 
-FAINT = 0.25  # of an even share of the weight
+FAINT = 0.2  # of the heaviest weight
 CLOSE_LEAD = 0.2  # in confidence, over the runner-up
 OUTSIDE_RANGE = 0.5  # in ranges of a column
 

@@ -19,6 +19,7 @@ _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|key|no\.?|nr|serial|#)$|^(id[\W_]|unnamed: ?0$|index$|row$|number$))"
     r"|[a-z](Id|ID|No)$|[编序学工账单卡证]号|号码|编码"
 )
+_DATE_NAME = re.compile(r"(?i:(^|[\W_])(date|timestamp)($|[\W_]))|[a-z]Date$|日期")
 _DATE = re.compile(
     r"(\d{4}[-/.年] ?\d\d?([-/.月] ?\d\d?日?|月)|\d{4}-\d\d|\d\d?[-/.]\d\d?[-/.](\d\d){1,2}|\d\d?月\d\d?日"
     r"|(\d\d?[- ])?(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?[- ]\d[\d, ]*)([ T].*)?"
@@ -47,6 +48,8 @@ def read_numbers(cells: Cells, mark: str, about: ColumnDescription) -> Numbers:
     sizes = {unit.casefold(): 1.0 for unit in ("", *about.unit.values())} | about.units
     unit = "" if about.unit else _shared_unit(amounts, np.bincount(codes), len(values) - len(odd))
     sizes[unit.casefold()] = 1.0
+    if unit == "%" and len(odd) < len(values) / 2 and np.abs(np.delete(values, odd)).max() <= 1:
+        unit, sizes["%"] = "", 0.01  # a few percentages among fractions
     read = np.array(
         [found[0] * sizes.get(found[1].casefold(), np.nan) if found else np.nan for found in amounts]
     )
@@ -123,8 +126,8 @@ class Profile:
             return "constant" if self.filled else "empty"
         if self._is_id(first):
             return "id"
-        if self.is_numeric:
-            return None
+        if self.is_numeric:  # 45292 and 20240101 are dates only under such a heading
+            return "date" if _DATE_NAME.search(self.name) and self.known.min() > 10_000 else None
         count = len(self.choices)
         dates = sum(bool(_DATE.fullmatch(text)) for text in self.choices[:100])
         if dates >= 0.8 * min(count, 100):

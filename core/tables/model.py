@@ -136,7 +136,7 @@ class Model:
             tied=bool(votes.tied[0]),
             close=bool(close_votes(votes)[0]),
             unlike=bool(unlike_cases(table, self.rule, cells[None], votes)[0]),
-            faint=tuple(np.flatnonzero(self.weights < FAINT / len(self.weights)).tolist()),
+            faint=tuple(np.flatnonzero(self.weights < FAINT * self.weights.max()).tolist()),
             classic=self.settings.classic,
         )
 

@@ -9,7 +9,7 @@ import numpy as np
 from jinlin.core.errors import InputError, Note, note
 from jinlin.core.progress import Progress, silent
 from jinlin.core.sources.sheet import Sheet, lines_note
-from jinlin.core.sources.sheet_numbers import MISSING, amount
+from jinlin.core.sources.sheet_numbers import MISSING, amount, decimal_mark
 from jinlin.core.tables.columns import Profile
 from jinlin.core.tables.description import ColumnDescription, Description
 from jinlin.core.tables.labels import check_label, choose_label, folded, is_label_heading
@@ -53,7 +53,11 @@ def read_table(
         return _find_column(name, sheet, abouts)
 
     used, ignored = set(map(find, use)), set(map(find, ignore))
-    ignored |= set(map(find, description.ignore)) - used
+    for name in description.ignore:
+        try:
+            ignored |= {find(name)} - used
+        except InputError:
+            notes.append(note("described_absent", path=path, column=name))
     rows = np.flatnonzero(~_not_rows(sheet, notes))
     if not len(rows):
         raise InputError("no_rows", path=path)
@@ -180,10 +184,13 @@ def _doubts(profile: Profile, sheet: Sheet, place: int) -> list[Note]:
         mixed = [cells_note("column_mixed", sheet, place, name, bad)] if mostly_numbers else []
         return mixed + _lookalikes(name, profile.choices)
     doubts = [cells_note("cells_not_numbers", sheet, place, name, bad)] if len(bad) else []
-    for text in profile.cells.texts(np.arange(min(len(sheet), 20))):
-        point, comma = amount(text, "."), amount(text, ",")
-        if point and comma and point != comma and "," in text and not sheet.decimal_marks[place]:
-            return [*doubts, note("comma_thousands", column=name, text=text, value=point[0])]
+    texts = profile.cells.texts(np.arange(min(len(sheet), 50)))
+    # 1,234 or 1.234 was read as thousands, with nothing in the column to prove it.
+    if sheet.decimal_marks[place] != "." and not decimal_mark(texts):
+        for text in texts:
+            read, other = amount(text, profile.mark), amount(text, "," if profile.mark == "." else ".")
+            if read and other and abs(read[0]) > abs(other[0]):
+                return [*doubts, note("read_as_thousands", column=name, text=text, value=read[0])]
     return doubts
 
 
@@ -195,6 +202,6 @@ def cells_note(code: str, sheet: Sheet, place: int, column: str, rows: np.ndarra
 def _lookalikes(column: str, names: Sequence[str]) -> list[Note]:
     seen: dict[str, str] = {}
     for name in names:
-        if (other := seen.setdefault(folded(name).removesuffix(".0"), name)) != name:
+        if (other := seen.setdefault(folded(name).removesuffix(".0").rstrip(".。"), name)) != name:
             return [note("names_alike", column=column, first=other, second=name)]
     return []
