@@ -1,3 +1,4 @@
+import io
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -5,9 +6,13 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from rich.console import Console
 
-from jinlin.tui.cards.language import set_language
+from jinlin.core.progress import silent
+from jinlin.tui.cards.language import set_language, t
 from jinlin.tui.commands.main import main
+from jinlin.tui.dialogue.conversation import Conversation
+from jinlin.tui.dialogue.session import Session
 
 settings.register_profile(
     "quick",
@@ -59,6 +64,50 @@ def cli(capsys):
         return Run(status, *capsys.readouterr())
 
     return run
+
+
+class Chat:
+    """The conversation without a screen. A call returns what its last text brought, on one line."""
+
+    def __init__(self):
+        self.cards = []
+        self.conversation = Conversation(Session(self.cards.append, silent))
+
+    @property
+    def step(self):
+        return self.conversation.step
+
+    def __call__(self, *texts):
+        for text in texts:
+            self.cards.clear()
+            self.conversation.hear(str(text))
+            console = Console(file=io.StringIO(), width=400, markup=False)
+            console.print(*(card() for card in [*self.cards, self.step.prompt]))
+            console.print(
+                *(f"[{each.label()}]" for each in [*self.step.rows, *self.step.replies]), emoji=False
+            )
+            said = " ".join(console.file.getvalue().split())
+            assert t("chat.fault", cause="")[:9] not in said, said
+        return said
+
+
+@pytest.fixture
+def chat():
+    return Chat()
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a file in a fresh working folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def written(name, text, encoding="utf-8"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode(encoding))
+        return path
+
+    return written
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -35,7 +35,8 @@ def decode(data: bytes, name: str | Path, encoding: str | None = None) -> str:
         raise InputError("unknown_encoding", encoding=encoding) from error
     except UnicodeError as error:
         raise InputError("wrong_encoding", path=name, encoding=encoding) from error
-    return text.removeprefix("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff").replace("\0", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _read_file(path: str | Path, limit: int) -> bytes:

@@ -17,17 +17,18 @@ _NAMES_SHOWN = 3
 _CHARACTERS_SHOWN = 60
 
 
-def copies_card(copies: Copies, top: int = 10) -> RenderableType:
+def copies_card(copies: Copies, top: int = 10, with_pairs: bool = True) -> RenderableType:
+    """The chat lists the pairs itself, to be chosen from."""
     parts: list[RenderableType] = [plain(headline(copies), "bold")]
     few = math.ceil(top / 3) if copies.pairs else top  # the pairs should not scroll out of sight
-    if copies.pairs:
+    if copies.pairs and with_pairs:
         parts += [_pairs(copies, top), *_more(copies.pairs, top)]
     if copies.groups:
         parts += [plain(t("copies.groups_title"), "bold"), _groups(copies, few), *_more(copies.groups, few)]
     if copies.common:
         title = plain(t("copies.common_title", count=MOST_HOLDERS), "bold")
         parts += [title, _common(copies, few), *_more(copies.common, few)]
-    if len(copies.pairs) > top or max(len(copies.groups), len(copies.common)) > few:
+    if (with_pairs and len(copies.pairs) > top) or max(len(copies.groups), len(copies.common)) > few:
         parts.append(plain(t("copies.see_all"), "dim"))
     if copies.skipped:
         parts.append(skipped_card(copies.skipped))

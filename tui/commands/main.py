@@ -1,6 +1,8 @@
 """The `jinlin` program: parse, run one command, print."""
 
 import argparse
+import atexit
+import gc
 import io
 import json
 import locale
@@ -20,7 +22,9 @@ INTERRUPTED = 130
 
 
 def main(arguments: list[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        arguments = sys.argv[1:]
+        _tune_process()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -35,6 +39,13 @@ def main(arguments: list[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has all that it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+def _tune_process() -> None:
+    """Short runs otherwise spend a sixth of their time collecting no garbage and spinning idle threads."""
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _chosen_language(arguments: list[str]) -> str:

@@ -13,7 +13,7 @@ from jinlin.tui.cards.talk import commands_card
 from jinlin.tui.dialogue.intents import COMMANDS, intents_of, read_command
 from jinlin.tui.dialogue.menu import Menu, job_options, open_paths
 from jinlin.tui.dialogue.names import named
-from jinlin.tui.dialogue.numerals import tidy
+from jinlin.tui.dialogue.numerals import position_in
 from jinlin.tui.dialogue.paths import exists, is_plainly_paths, read_paths, without_paths
 from jinlin.tui.dialogue.session import Session
 from jinlin.tui.dialogue.settings import setting_options
@@ -108,7 +108,7 @@ class Conversation:
         options = [*self.step.rows, *self.step.replies]
         keys = {option.key: option for option in options if option.key}
         labels = {option.label().rstrip("…?？"): option for option in self.step.replies if option.label}
-        return keys.get(tidy(text).rstrip(".)、。")) or named(text.rstrip("….?？"), labels)
+        return keys.get(position_in(text)) or named(text.rstrip("….?？"), labels)
 
     def _open(self, paths: list[str]) -> Step | None:
         with suppress(NotUnderstood):
@@ -122,6 +122,7 @@ class Conversation:
             Option("menu", lambda _: Menu(self.session)),
             Option("help", self._help),
             Option("quit", self._quit),
+            *([Option("thanks", lambda _: self.session.say("chat.glad"))] if self.step.numbered else []),
             *setting_options(self.step, loose=False),
         ]
 
@@ -130,7 +131,6 @@ class Conversation:
             *job_options(self.step),
             *setting_options(self.step, loose=True),
             Option("greeting", lambda _: self.session.say("chat.greeting")),
-            Option("thanks", lambda _: self.session.say("chat.welcome")),
         ]
 
     def _help(self, request: Request) -> None:

@@ -36,7 +36,7 @@ class Copied(Step):
         self.origin, self.folder = origin, folder
         choices = session.choices
         self.copies = copies = find_copies(folder, choices.template, choices.encoding, session.progress)
-        session.show(lambda: copies_card(copies, GROUPS_SHOWN))
+        session.show(lambda: copies_card(copies, GROUPS_SHOWN, with_pairs=False))
         if copies.notes:
             session.show(lambda: notes_card(copies.notes))
 

@@ -44,7 +44,10 @@ _PHRASES = {
         "帮助|怎么用|你是谁|(你|我|这里)?(能|可以|会)(做|干|说)些?(什么|啥)|什么意思|[没不]看?懂",
     ),
     "greeting": (r"(hi|hello|hey)( there)?|good (morning|afternoon|evening)", "[你您]好|嗨|在吗"),
-    "thanks": (r"thanks.*|thank you.*|great|cool|nice|ok|okay|i see", "谢谢.*|多谢|好的|明白了?|不错"),
+    "thanks": (
+        r"thanks.*|thank you.*|ok|okay|i see|(that's |that is )?(great|cool|nice|right|correct|interesting)",
+        "谢谢.*|多谢|好的|明白了?|不错|没错|答?对了",
+    ),
     "english": (r"((speak|use|in|switch to) )?english", "(说|用|换成?|切换[到成]?)?英[文语]"),
     "chinese": (r"((speak|use|in|switch to) )?chinese", "(说|用|换成?|切换[到成]?)?(中文|汉语)"),
     "theme": (r".*\b(dark|light) mode|.*\btheme", ".*(深色|浅色|主题|夜间模式).*"),
@@ -72,8 +75,9 @@ _PHRASES = {
     ),
     "why": (
         r"why\b.*|how come|(.* )?(explain|evidence|reasons?|neighbou?rs|(nearest|closest) rows)\b.*",
-        r"how (do you know|sure).*|are you sure|(which|what) .*(matter|important).*",
-        ".*(为什么|为啥|为何|依据|理由|原因|解释|凭什么|最重要|邻居).*|你?确定吗",
+        r"how (d(o|id) you (know|work|decide|get)|sure).*|are you sure|.*\b(matters?|important)\b.*",
+        r"(which|what) words.*|what does .* mean",
+        ".*(为什么|为啥|为何|依据|理由|原因|解释|凭什么|重要|邻居|怎么算|哪些词).*|你?确定吗",
     ),
     "corrections": (
         r"((show|list|see) )?(me )?(my |the |all )?corrections",
@@ -107,7 +111,10 @@ _PHRASES = {
     "skipped": (r".*\bskipped\b.*", ".*(跳过的|跳过了|没读).*"),
     "fetch": (r"(fetch|download)\b.*", "(抓取|下载).*"),
     "copies": (r".*\b(cop(y|ies|ied)|plagiari\w+|duplicates?|reprints?)\b.*", ".*(抄|查重|雷同|重复|转载).*"),
-    "classify": (r".*\b(classify|categori[sz]e|(which|what) category)\b.*", ".*(分类|归类|哪一?类|什么类).*"),
+    "classify": (
+        r".*\b(classify|categori[sz]e|(which|what) category|where .*(file|put|belongs?))\b.*",
+        ".*(分类|归类|哪一?类|什么类).*",
+    ),
     "similar": (r".*\b(similar|related|like this)\b.*", ".*(相似|类似|相关).*"),
     "compare": (
         r".*\b(compar\w+|similar\w*|alike|two (articles|texts))\b.*",

@@ -16,6 +16,7 @@ from jinlin.tui.cards.language import t
 from jinlin.tui.cards.talk import question_card
 from jinlin.tui.dialogue.corrections import correction_options
 from jinlin.tui.dialogue.intents import is_article
+from jinlin.tui.dialogue.numerals import has_numeral, tidy
 from jinlin.tui.dialogue.paths import exists, is_folder, names_table_or_folder
 from jinlin.tui.dialogue.questions import AskPath
 from jinlin.tui.dialogue.session import words
@@ -42,7 +43,7 @@ class Menu(Step):
             from jinlin.tui.dialogue.compare import AskFirst
 
             return AskFirst(self).hear(text)
-        if any(character.isnumeric() for character in text) and not text.isdigit():
+        if has_numeral(tidy(text)) and not text.isdigit():
             from jinlin.tui.dialogue.table_opening import answer_on_sample
 
             return answer_on_sample(self, text)

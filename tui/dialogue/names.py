@@ -1,14 +1,18 @@
 """Finding the columns, labels and categories that a text names."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from jinlin.core.errors import InputError
-from jinlin.core.tables.description import Description
-from jinlin.core.tables.schema import Column
 from jinlin.tui.cards.language import worded
 from jinlin.tui.dialogue.numerals import tidy
+
+if TYPE_CHECKING:  # these load NumPy, which the first question does not wait for
+    from jinlin.core.tables.description import Description
+    from jinlin.core.tables.schema import Column
 
 Meaning = TypeVar("Meaning")
 

@@ -14,6 +14,8 @@ _WORDS = {word: value for value, word in enumerate(_SMALL.split())}
 _WORDS |= {word: 20 + 10 * place for place, word in enumerate(_TENS.split())}
 _SCALES = {"k": 1e3, "w": 1e4, "hundred": 100, "thousand": 1e3, "million": 1e6}
 _SCALES |= {"百": 100, "千": 1e3, "万": 1e4, "亿": 1e8}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth"
+_PLACES = list(zip(_SMALL.split()[1:], _ORDINALS.split(), "一二三四五六七八九", strict=False))
 _PARTS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "fifth": 1 / 5, "tenth": 1 / 10}
 
 _WORD = rf"(?:{'|'.join(_WORDS)}|hundred|thousand|million)\b"
@@ -54,6 +56,16 @@ def tidy(text: str) -> str:
     text = " ".join(text.replace("−", "-").replace("’", "'").split())
     text = text.translate(str.maketrans("萬億兩點裡", "万亿两点里"))
     return re.sub(r"(?<=\d)[。点](?=\d)", ".", text)
+
+
+def has_numeral(text: str) -> bool:
+    return bool(_NUMERAL.search(text))
+
+
+def position_in(text: str) -> str:
+    """A menu position in digits, from "2.", "the second one" or "第二个". Other text is only tidied."""
+    text = re.sub(r"^(the|option|number|no\.) |^[第选]| (one|option)$|[个项.)、。]$", "", tidy(text))
+    return next((str(place) for place, names in enumerate(_PLACES, 1) if text in names), text)
 
 
 def numerals(text: str) -> Iterator[Numeral]:

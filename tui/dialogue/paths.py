@@ -72,11 +72,11 @@ def complete_path(text: str) -> list[str]:
     folder, wanted = text.removesuffix(start), start.casefold()
     with suppress(OSError, ValueError), os.scandir(_unwrapped(folder) or ".") as entries:
         holding = sorted(
-            (not _leads_to_folder(entry), entry.name.casefold(), entry.name)
+            (not _leads_to_folder(entry), _in_number_order(entry.name), entry.name)
             for entry in entries
             if wanted in entry.name.casefold() and (entry.name[0] != "." or start.startswith("."))
         )
-        fitting = [each for each in holding if each[1].startswith(wanted)] or holding
+        fitting = [each for each in holding if each[2].casefold().startswith(wanted)] or holding
         return [folder + name + ("" if is_file else os.sep) for is_file, _, name in fitting]
     return []
 
@@ -120,6 +120,10 @@ def _unwrapped(text: str) -> str:
 def _looks_like_path(text: str) -> bool:
     fraction = re.fullmatch(r"[\d./]+\w*(/\w+)?|n/a", text)
     return is_address(text) or bool(_PATH_START.match(text) or (_FILE_NAME.fullmatch(text) and not fraction))
+
+
+def _in_number_order(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold())
 
 
 def _leads_to_folder(entry: os.DirEntry[str]) -> bool:

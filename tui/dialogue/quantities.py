@@ -9,7 +9,7 @@ from jinlin.core.errors import InputError
 from jinlin.core.tables.schema import Column, Value
 from jinlin.tui.cards.language import t, worded
 from jinlin.tui.dialogue.names import any_of, column_names
-from jinlin.tui.dialogue.numerals import Numeral, numerals, tidy
+from jinlin.tui.dialogue.numerals import Numeral, has_numeral, numerals, tidy
 
 PER_YEAR = {"day": 365, "week": 52, "month": 12, "year": 1}
 LARGEST = 1e15
@@ -58,14 +58,18 @@ def amounts_in(text: str, columns: Sequence[Column]) -> list[Amount]:
     name = any_of(name for column in columns for name in column_names(column))
     bare = _PERIOD.sub(lambda period: "\0" * len(period[0]), text)
     # A numeral inside a name, as in "column 2" or 三围, is no amount.
-    bare = name.sub(lambda word: re.sub(r"\w", "\0", word[0]) if _has_numeral(word[0]) else word[0], bare)
+    bare = name.sub(lambda word: re.sub(r"\w", "\0", word[0]) if has_numeral(word[0]) else word[0], bare)
+    # "a litre" is one litre; "half a litre" is left to the numerals.
+    bare = re.sub(rf"(?<!half )(?<!of )\ban? (?={known_unit.pattern})", lambda a: "1".ljust(len(a[0])), bare)
     amounts: list[Amount] = []
     for numeral in _numerals(bare):
         if amounts and numeral.start < amounts[-1].end:
             continue
         after = len(bare) - len(bare[numeral.end :].lstrip(" 多"))
         unit = known_unit.match(bare, after)
-        if not (unit or name.match(bare, after) or _FILLER.match(bare, after) or numeral.percent):
+        if unit and _heads_next_value(bare, after, name):
+            unit = None
+        elif not (unit or name.match(bare, after) or _FILLER.match(bare, after) or numeral.percent):
             unit = re.compile(r"[a-z]+|[^\W\d]{1,2}").match(bare, after)
         end = unit.end() if unit else numeral.end
         half = re.compile("半| and a half").match(bare, end) if unit else None
@@ -137,6 +141,12 @@ def periods_in(text: str) -> list[str]:
     return [str(period.lastgroup) for period in _PERIOD.finditer(tidy(text))]
 
 
+def _heads_next_value(text: str, at: int, name: re.Pattern[str]) -> bool:
+    """In "games 5 miles 1200", miles is the next column's name, and not the unit of 5."""
+    word = name.match(text, at)
+    return bool(word and name.search(text, 0, at) and re.match(r"[ =:]*\d", text[word.end() :]))
+
+
 def _attach(period: re.Match[str], amounts: list[Amount]) -> None:
     """English puts the period after its amount, and Chinese before it."""
     before = [index for index, amount in enumerate(amounts) if amount.start < period.start()]
@@ -152,7 +162,3 @@ def _numerals(text: str) -> list[Numeral]:
         return list(numerals(text))
     except ValueError:
         return []
-
-
-def _has_numeral(name: str) -> bool:
-    return bool(re.search(r"[\d一二两三四五六七八九十百千万半]|\b(one|two|three|four|five|half)\b", name))

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import TYPE_CHECKING, Any
@@ -11,6 +13,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from jinlin.core.progress import Cancelled
+from jinlin.core.sources.address import is_address
 from jinlin.tui.cards.parts import Card, plain
 from jinlin.tui.cards.talk import shortened
 from jinlin.tui.dialogue.conversation import Conversation
@@ -55,17 +58,23 @@ class ChatThread:
         self.conversation = Conversation(Session(self._show, self._report, self, choices))
         self.stage = ("working", 0, 0)
         self._turns: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._unposted: list[Said] = []
+        self._last_folder = Path()
         self._cancelled = Event()
         self._visit: Future[Any] = Future()
         self._thread = Thread(target=self._run, daemon=True)
         self._thread.start()
 
     def take_turn(self, work: Callable[[], None], echo: Words | None = None) -> None:
+        """The echo waits for an effect, so that a look at another screen leaves no trace in the log."""
+
         def turn() -> None:
-            if echo:
-                self.post(Said(self.conversation.step.prompt, "question"))
-                self.post(Said(lambda: plain(shortened(echo())), "user"))
+            step = self.conversation.step
+            asked = [Said(step.prompt, "question")] if step.parent or not step.numbered else []
+            self._unposted = [*asked, Said(lambda: plain(shortened(echo())), "user")] if echo else []
             work()
+            if self.conversation.step is not step:
+                self._post_echo()
 
         self._turns.put(turn)
 
@@ -73,11 +82,9 @@ class ChatThread:
         """Stops the turn under way and drops those typed ahead, whose number it returns."""
         self._cancelled.set()
         dropped = 0
-        try:
+        with suppress(Empty):
             while self._turns.get_nowait():
                 dropped += 1
-        except Empty:
-            pass
         return dropped
 
     def close(self) -> None:
@@ -90,7 +97,10 @@ class ChatThread:
     def pick(self, question: Words, folders: bool) -> str | None:
         from jinlin.tui.screens.picker import PickerScreen
 
-        return self._result_of(lambda: PickerScreen(question, folders))
+        path = self._result_of(lambda: PickerScreen(question, folders, self._last_folder.resolve()))
+        if path and not is_address(path):
+            self._last_folder = Path(path).parent
+        return path
 
     def explore(
         self, opened: "OpenTable", case: "Case", settings: "Settings"
@@ -117,7 +127,12 @@ class ChatThread:
 
     def _show(self, card: Card) -> None:
         card()  # whatever a card computes, or fails at, happens here and not on the screen's thread
+        self._post_echo()
         self.post(Said(card))
+
+    def _post_echo(self) -> None:
+        while self._unposted:
+            self.post(self._unposted.pop(0))
 
     def _report(self, stage: str, done: int, total: int) -> None:
         if self._cancelled.is_set():

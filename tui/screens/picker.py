@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -39,12 +38,11 @@ class PickerScreen(KeyedScreen[str | None]):
         LANGUAGE,
         Key("escape", "dismiss(None)", "key.pick_cancel"),
     )
-    last_folder: ClassVar[Path | None] = None
 
-    def __init__(self, question: Words, folders: bool) -> None:
+    def __init__(self, question: Words, folders: bool, start: Path) -> None:
         super().__init__()
         self.question, self.folders = question, folders
-        self.folder = PickerScreen.last_folder or Path.cwd()
+        self.folder = start
         self.paths: list[str] = []
         self.listed_for: str | None = None
         self.title_bar, self.place = Static(classes="title"), Static(id="place")
@@ -82,7 +80,6 @@ class PickerScreen(KeyedScreen[str | None]):
         if path.endswith(os.sep):
             self._enter(Path(path))
         elif self.is_current:
-            PickerScreen.last_folder = self.folder if is_address(path) else Path(path).parent
             self.dismiss(path)
 
     def _take_key(self, event: events.Key) -> bool:

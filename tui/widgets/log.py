@@ -26,6 +26,7 @@ _WHEEL_LINES = 3
 class _Message:
     card: Card
     speaker: str
+    starts_turn: bool
     drawn_for: tuple[int, str] = (0, "")
     lines: list[Strip] = field(default_factory=list)
 
@@ -41,7 +42,8 @@ class Log(Widget):
         self._window: list[Strip] = []
 
     def add(self, card: Card, speaker: str = "answer") -> None:
-        self.messages.append(_Message(card, speaker))
+        answers_question = bool(self.messages) and self.messages[-1].speaker == "question"
+        self.messages.append(_Message(card, speaker, speaker != "answer" and not answers_question))
         self._unread = self._unread + 1 if speaker == "answer" else 0
         self._lines_below = None
         self.refresh()
@@ -95,4 +97,4 @@ class Log(Widget):
             Strip([*line, margin] if is_user else [margin, *line])
             for line, margin in zip(lines, margins, strict=False)
         ]
-        return [Strip([]), *strips] if message.speaker == "question" else strips
+        return [Strip([]), *strips] if message.starts_turn else strips

@@ -1,0 +1,48 @@
+import csv
+
+import pytest
+
+from jinlin.core.workspace.corrections import add_correction, source_key, store_path
+
+TABLE = "x,result\n1,a\n2,a\n8,b\n9,b\n"
+
+
+def answer(cli, table, *options):
+    return cli("predict", table, "--case", "1.5", "--json", *options).json["results"][0]["label"]
+
+
+def test_a_correction_is_used_until_it_is_undone(cli, write):
+    add_correction(source_key(write("t.csv", TABLE)), {"x": 1.5}, "b")
+    assert (answer(cli, "t.csv"), answer(cli, "t.csv", "--classic")) == ("b", "a")
+    assert [each["label"] for each in cli("corrections", "list", "t.csv", "--json").json["corrections"]] == [
+        "b"
+    ]
+    assert 'Took back "b"' in cli("corrections", "undo").out
+    assert answer(cli, "t.csv") == "a"
+
+
+def test_corrections_survive_an_edit_and_follow_a_move(cli, write):
+    add_correction(source_key(write("t.csv", TABLE)), {"x": 1.5}, "b")
+    write("t.csv", TABLE + "3,a\n").rename("u.csv")
+    assert cli("corrections", "move", "t.csv", "typo.csv").status == 2
+    assert cli("corrections", "move", "t.csv", "u.csv", "--json").json["moved"] == 1
+    assert answer(cli, "u.csv") == "b"
+    assert cli("corrections", "forget", "u.csv", "--json").json["forgotten"] == 1
+    assert answer(cli, "u.csv") == "a"
+
+
+def test_an_export_keeps_text_as_text_and_spares_the_inputs(cli, write, tmp_path):
+    add_correction(source_key(write("t.csv", TABLE)), {"x": -3.0, "note": "=1+1"}, "b")
+    assert cli("corrections", "export", "--out", "out.csv").status == 0
+    (row,) = csv.DictReader((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (row["jinlin_label"], row["x"], row["note"]) == ("b", "-3", "'=1+1")
+    assert "--force" in cli("corrections", "export", "--out", "out.csv").err
+    for precious in ("t.csv", store_path()):
+        assert "never replaced" in cli("corrections", "export", "--out", precious, "--force").err
+
+
+@pytest.mark.parametrize("action", ["undo", "export", "forget", "move"])
+def test_an_action_with_nothing_to_act_on_says_so(cli, action):
+    run = cli("corrections", action)
+    assert run.status == 2
+    assert "corrections" in run.err
