@@ -9,6 +9,7 @@ from jinlin.core.tables.schema import Column, Value
 
 SUGGESTION_STEPS = 1000  # at least this many across a range, so that rounding adds little to a cost
 SLIDER_STEPS = 50
+SHOWN_DIGITS = 12  # a value with more would not be retyped as it is
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,8 @@ def grid_of(column: Column, steps: int = SUGGESTION_STEPS, multiples: tuple[int,
     if column.choices:
         return Grid(1.0, 1.0, 0, len(column.choices) - 1)
     span = span_of(column)
-    wanted = max(span / steps, min(10.0**-column.decimals, span)) * (1 + 1e-9)
+    finest = max(abs(column.low), abs(column.high)) * 10.0 ** (2 - SHOWN_DIGITS)
+    wanted = max(span / steps, min(10.0**-column.decimals, span), finest) * (1 + 1e-9)
     power = floor(log10(wanted))
     multiple = max(m for m in (1, *multiples) if m == 1 or m * 10.0**power <= wanted)
     size, scale = multiple * 10.0 ** max(power, 0), 10.0 ** max(-power, 0)

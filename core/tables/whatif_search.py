@@ -5,15 +5,16 @@ each column, walks towards rows of the goal class, then breeds cheaper points fr
 """
 
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 
-from jinlin.core.tables.whatif_grid import span_of
+from jinlin.core.tables.whatif_grid import span_of, stops_of
 from jinlin.core.tables.whatif_space import OutOfTime, Space
 
 TRY_ALL_AT_ONCE = 2_000  # a space this small costs less to list than to search
 TRY_ALL_AT_LAST = 200_000
-SCANNED_COLUMNS, SCAN_POINTS = 24, 64
+FIRST_SCANS = 24  # columns; the rest are scanned if time is left
 TARGETS, TARGET_POOL = 48, 20_000
 ROUNDS, WALKS, CHILDREN, PARENTS = 3, 160, 240, 4
 WIDE_ROUNDS, WIDE_POINTS = 30, 2_000
@@ -31,16 +32,22 @@ def search(space: Space) -> bool:
             return _try_all(space)
         rows = _goal_rows(space)
         targets = rows[:TARGETS]
-        # The rows go first: should time run out, they are the likeliest to have given something.
-        space.test(np.concatenate([targets, _scans(space)]))
+        scans = (_scan(space, column, targets) for column in range(len(space.free)))
+        # Should time run out, the rows and the telling columns are the likeliest to have given something.
+        space.test(np.concatenate([targets, *islice(scans, FIRST_SCANS)]))
         space.test(_walks(space, targets, 2 * WALKS, random))
         if not len(space.found) and space.size <= TRY_ALL_AT_LAST:
             return _try_all(space)
         for _ in range(WIDE_ROUNDS):
-            if len(space.found):
-                _improve(space, targets, random)
-                break
-            space.test(_anywhere(space, rows, random))
+            if not len(space.found):
+                space.test(_anywhere(space, rows, random))
+        if len(space.found):
+            _breed(space, targets, random)
+            _polish(space)
+        if len(space.free) > FIRST_SCANS:
+            for scan in scans:
+                space.test(scan)
+            _polish(space)
     return False
 
 
@@ -66,15 +73,10 @@ def _goal_rows(space: Space) -> np.ndarray:
     return points[np.lexsort((*points.T, nearness))]
 
 
-def _scans(space: Space) -> np.ndarray:
-    """Points that change one column. Free columns come most telling first."""
-    scans = []
-    for column in range(min(len(space.free), SCANNED_COLUMNS)):
-        values = space.grids[column].values()
-        if space.numeric[column] and len(values) > SCAN_POINTS:
-            values = values[np.linspace(0, len(values) - 1, SCAN_POINTS).astype(int)]
-        scans.append(_varied(space.origin, column, values))
-    return np.concatenate(scans)
+def _scan(space: Space, column: int, targets: np.ndarray) -> np.ndarray:
+    """Points that change one column: to each stop of its slider, and to each target's value."""
+    stops = stops_of(space.model.table.columns[space.free[column]])
+    return _varied(space.origin, column, np.union1d(stops, targets[:, column]))
 
 
 def _varied(point: np.ndarray, column: int, values: np.ndarray) -> np.ndarray:
@@ -126,10 +128,14 @@ def _children(space: Space, random: np.random.Generator) -> np.ndarray:
     return _within(space, children, costs * (1 - reach * random.random(CHILDREN) * 0.5))
 
 
-def _improve(space: Space, targets: np.ndarray, random: np.random.Generator) -> None:
+def _breed(space: Space, targets: np.ndarray, random: np.random.Generator) -> None:
     # More columns leave more to try.
     for _ in range(ROUNDS + min(2 * max(len(space.free) - 3, 0), 15)):
         space.test(np.concatenate([_walks(space, targets, WALKS, random), _children(space, random)]))
+
+
+def _polish(space: Space) -> None:
+    """Take back as much as possible of the best ways, and of the best that change one column."""
     polished: set[bytes] = set()
     for _ in range(POLISH_ROUNDS):
         leaders = space.leaders()
