@@ -68,7 +68,7 @@ def _records(sheet: calamine.CalamineSheet) -> Iterator[Record]:
         for row in range(top + 1, min(bottom + 1, sheet.start[0] + sheet.height)) if left == right else ():
             merged.setdefault(row, []).append(left - sheet.start[1])
     above: list[str] = []
-    rows = sheet.iter_rows(preserve_errors=True)
+    rows: Iterator[Any] = sheet.iter_rows(preserve_errors=True)
     for row, values in enumerate(rows):
         cells = list(map(_text, values))
         for column in merged.get(row, ()):

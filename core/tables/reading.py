@@ -17,6 +17,7 @@ from jinlin.core.tables.schema import Table
 
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum|average|mean|[合总小共] ?计[:：]?|平均值?", re.IGNORECASE)
 FOOT_ROWS = 3
+LABEL_BYTES = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +69,8 @@ def read_table(
     else:
         wanted = [profile for place, profile in enumerate(profiles) if place not in ignored | used]
         target = profiles.index(choose_label(wanted or profiles, path))
+        if _is_prose(profiles[target], all_rows):
+            raise InputError("prose_not_table", path=path)
     check_label(profiles[target], path)
     labelled = _labelled(profiles, target)
     if not labelled.all():
@@ -98,6 +101,13 @@ def read_table(
     table = Table(columns, np.column_stack(cells), names[target], tuple(classes), labels, rows + 1)
     notes += [reason for reason in left_out.values() if reason.code != "column_ignored"]
     return Reading(table, names, sheet.names, sheet.header_line, all_rows - len(rows), left_out, tuple(notes))
+
+
+def _is_prose(label: Profile, lines: int) -> bool:
+    """Commas cut any text into cells: few lines fit the columns, or each "label" is a phrase of its own."""
+    if label.is_numeric or not label.has_more_than(0.8 * label.filled):
+        return False
+    return 2 * label.filled < lines or any(len(text.encode()) > LABEL_BYTES for text in label.choices)
 
 
 def _described(sheet: Sheet, description: Description) -> tuple[list[ColumnDescription], list[Note]]:

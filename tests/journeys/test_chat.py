@@ -126,7 +126,7 @@ async def test_markup_stays_text_in_replies_names_headers_and_labels(start, writ
     async with start() as user:
         assert f"{shown} ○" in await user.say(text)
         assert name.replace("\x1b[31m", "") in await user.press("ctrl+o")
-        assert f"{shown}?" in await user.press("enter")
+        assert f"{shown}?" in await user.press("down", "down", "enter")
         screen = await user.press("right", "enter")
         assert f"{shown} · " in screen
         assert "\x1b" not in screen + await user.press("f2")
