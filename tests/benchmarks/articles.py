@@ -1,17 +1,19 @@
 """Articles: comparing two, opening and searching a library, and the accuracy of classifying."""
 
 import json
+import random
 import re
 import shutil
 import statistics
 import tempfile
 import time
+from contextlib import suppress
 from functools import cache
 
 from harness import JINLIN, SHARED, Figure, faster, median, memory, peer, side_by_side, timed, unpacked
 
 from jinlin.core.errors import InputError
-from jinlin.core.workspace.articles import WordOptions, open_article
+from jinlin.core.workspace.articles import WordOptions, compare_articles, open_article, pasted_article
 from jinlin.core.workspace.library import open_library
 
 STOP_WORDS = SHARED / "stopwords" / "hit_stopwords.txt"
@@ -24,6 +26,7 @@ def run(scratch):
     yield from _compare(*files[1:3])
     yield from _library(sogou, files, scratch)
     yield from _accuracy(scratch)
+    yield from _scores(files)
 
 
 def _compare(a, b):
@@ -126,3 +129,29 @@ def _milliseconds(function, *arguments):
     started = time.perf_counter()
     function(*arguments)
     return 1000 * (time.perf_counter() - started)
+
+
+def _scores(files):
+    """What `compare` gives for kinds of pair, which the wording of a score rests on."""
+
+    def spread(kind, pairs):
+        scores = []
+        for pair in pairs:
+            with suppress(InputError):
+                scores.append(compare_articles(*pair, WordOptions()).similarity)
+        measured = "{:.3f}, {:.3f}, {:.3f}".format(*statistics.quantiles(scores))
+        return Figure(f"Similarity of {len(scores):,} pairs, {kind}", f"quartiles {measured}", "", True)
+
+    chance, same, different = random.Random(0), [], []
+    while len(same) < 300:
+        a, b = chance.sample(files, 2)
+        (same if a.parent == b.parent else different).append((a, b))
+    for kind, pairs in ("two Sogou categories", different[:300]), ("one Sogou category", same):
+        yield spread(kind, [[open_article(path, WordOptions()) for path in pair] for pair in pairs])
+    lines = (SHARED / "pairs" / "sohu-dd-test.jsonl").read_text(encoding="utf-8").splitlines()
+    labelled = list(map(json.loads, lines))
+    for label in sorted({pair["label"] for pair in labelled}):
+        texts = [(pair["sentence1"], pair["sentence2"]) for pair in labelled if pair["label"] == label]
+        yield spread(
+            f"Sohu label {label}", [[pasted_article(text, "") for text in pair] for pair in texts[:300]]
+        )

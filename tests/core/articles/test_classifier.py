@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+from sklearn.kernel_ridge import KernelRidge
+
+from jinlin.core.articles.classifier import Examples, fit
+from jinlin.core.articles.confidence import calibrate, confidences
+from jinlin.core.articles.counting import count_words
+from jinlin.core.articles.reprints import reprint_groups
+from jinlin.core.articles.words import Cutter
+from jinlin.core.progress import silent
+
+CUTTER = Cutter(frozenset())
+
+
+def drawn(count, seed, length=12):
+    """Articles in three categories, each of which leans a little towards words of its own."""
+    random = np.random.default_rng(seed)
+    labels = np.arange(count) % 3
+    odds = 1 + 2 * (np.arange(300) % 3 == np.arange(3)[:, None])
+    texts = [
+        " ".join(f"w{word}" for word in random.choice(300, length, p=odds[label] / 500)) for label in labels
+    ]
+    return Examples(count_words(texts, CUTTER), labels, ("a", "b", "c"))
+
+
+def cosines(classifier, queries):
+    return np.array([classifier.space.terms(queries.rows([row])).cosines for row in range(len(queries))])
+
+
+def test_the_vote_is_ridge_regression_on_cosines():
+    known, asked = drawn(60, 1), drawn(9, 2).counts
+    classifier = fit(known, False, silent)
+    oracle = KernelRidge(kernel="precomputed").fit(cosines(classifier, known.counts), np.eye(3)[known.labels])
+    assert classifier.scores(asked, silent) == pytest.approx(
+        oracle.predict(cosines(classifier, asked)), abs=0.01
+    )
+
+
+@pytest.mark.parametrize("classic", [False, True])
+def test_the_evidence_adds_up_to_the_score(classic):
+    classifier, asked = fit(drawn(60, 1), classic, silent), drawn(1, 2).counts
+    _, by_article, by_word = classifier.contributions(asked, 1)
+    score = classifier.scores(asked, silent)[0, 1]
+    assert [by_article.sum(), by_word.sum()] == pytest.approx([score, score], abs=1e-5)
+
+
+def test_confidence_matches_how_often_it_is_right():
+    known, asked = drawn(900, 1), drawn(1500, 2)
+    shares, _ = confidences(fit(known, False, silent).scores(asked.counts, silent), calibrate(known, silent))
+    assert shares.max(axis=1).mean() == pytest.approx(
+        (shares.argmax(axis=1) == asked.labels).mean(), abs=0.05
+    )
+
+
+def test_near_copies_form_a_group_and_one_topic_does_not():
+    text = " ".join(f"w{word}" for word in range(100))
+    groups = reprint_groups(count_words([text, f"{text} by the editor", text[: len(text) // 2]], CUTTER))
+    assert groups[0] == groups[1] != groups[2]

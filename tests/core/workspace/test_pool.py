@@ -1,0 +1,43 @@
+import multiprocessing
+import os
+
+import pytest
+
+from jinlin.core.errors import InputError
+from jinlin.core.progress import Cancelled
+from jinlin.core.workspace import pool
+
+
+class Fatal:
+    """Ends the process that unpickles it."""
+
+    def __reduce__(self):
+        return os._exit, (1,)
+
+
+@pytest.fixture(autouse=True)
+def two_workers(monkeypatch):
+    monkeypatch.setattr(pool, "_cores", lambda: 2)
+    yield
+    assert not multiprocessing.active_children()
+
+
+def test_results_come_in_order():
+    assert [item for chunk in pool.map_chunks(list, range(2000), "working") for item in chunk] == [
+        *range(2000)
+    ]
+
+
+def test_cancelling_ends_the_workers():
+    def cancel(stage, done, total):
+        assert multiprocessing.active_children()
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        list(pool.map_chunks(sum, range(2000), "working", cancel))
+
+
+def test_a_lost_worker_is_reported():
+    with pytest.raises(InputError) as raised:
+        list(pool.map_chunks(len, [*range(2000), Fatal()], "working"))
+    assert raised.value.note.code == "worker_lost"
