@@ -31,7 +31,7 @@ def test_two_files_are_compared_in_one_go(chat, write, request_):
 
 def test_an_article_dropped_on_the_menu_starts_a_comparison(chat, write):
     assert "And the second?" in chat(write("a.txt", NAVY))
-    prose = "The fleet sailed at dawn, and the harbour was quiet.\nNobody spoke of it, not even the pilot who had seen it all.\n"
+    prose = "The fleet sailed, and the harbour was quiet for a week.\nNobody spoke, not even the pilot.\n"
     assert "And the second?" in chat("menu", write("b.txt", prose))
 
 
