@@ -10,8 +10,8 @@ from jinlin.core.articles.vectors import Space
 from jinlin.core.articles.weights import library_idf, unevenness
 from jinlin.core.progress import Progress
 
-_RIDGE = 1.0
-_TOLERANCE = 0.01  # of the residual; a tighter fit changes no answer that is not a toss-up
+_PENALTY = 0.25
+_TOLERANCE = 0.02  # of the slope; a tighter fit changes no answer that is not a toss-up
 _MOST_STEPS = 200
 _BLOCK = 16  # categories at a time, which bounds the (words, categories) products
 
@@ -70,29 +70,36 @@ def fit(examples: Examples, classic: bool, progress: Progress, votes: Floats | N
     if votes is None:
         known = _unit_matrix(space, counts)
         wanted = examples.labels[:, None] == np.arange(len(examples.classes))
-        votes = np.hstack([_ridge(known, wanted[:, block], progress) for block in _blocks(wanted.shape[1])])
+        votes = np.hstack(
+            [_learn_votes(known, wanted[:, block], progress) for block in _blocks(wanted.shape[1])]
+        )
     return Classifier(examples, space, votes)
 
 
-def _ridge(known: Any, wanted: np.ndarray, progress: Progress) -> Floats:
-    """Solves (known knownᵀ + ridge I) votes = wanted, both (articles, categories), by conjugate gradients.
+def _learn_votes(known: Any, member: np.ndarray, progress: Progress) -> Floats:
+    """A linear SVM: each article should score at least 1 for its category, and at most 0 for the others.
 
-    SciPy's solver takes one column at a time, and all of them together cost little more than one.
+    Minimises Σ shortfall² + penalty × |knownᵀ votes|² by conjugate gradients. member and the result are
+    (articles, categories); all the categories together cost little more than one.
     """
-    residual = wanted.astype(np.float32)
-    votes, direction = np.zeros_like(residual), residual.copy()
-    error = (residual**2).sum(axis=0)
-    goal, tiny = _TOLERANCE**2 * error, np.float32(1e-30)  # a column that is solved already gives 0 / 0
+    wanted, tiny = member.astype(np.float32), np.float32(1e-30)  # a column that is solved gives 0 / 0
+    votes, scores, direction, effect, slope = (np.zeros_like(wanted) for _ in range(5))
+    error, goal = np.full_like(wanted[0], np.inf), _TOLERANCE**2 * wanted.sum(axis=0)
     for _ in range(_MOST_STEPS):
+        progress("learning_votes", 0, 0)
+        short = np.where(member, scores < 1, scores > 0)
+        pull = (wanted - scores) * short - _PENALTY * votes
+        last_slope, slope = slope, known @ (known.T @ pull)
+        momentum = np.maximum((pull * (slope - last_slope)).sum(axis=0) / (error + tiny), 0)
+        error = (pull * slope).sum(axis=0)
         if (error <= goal).all():
             break
-        progress("learning_votes", 0, 0)
-        pushed = known @ (known.T @ direction) + _RIDGE * direction
-        step = error / ((direction * pushed).sum(axis=0) + tiny)
+        direction, effect = pull + momentum * direction, slope + momentum * effect
+        step = (pull * effect).sum(axis=0) / (
+            ((effect * short + _PENALTY * direction) * effect).sum(axis=0) + tiny
+        )
         votes += step * direction
-        residual -= step * pushed
-        before, error = error, (residual**2).sum(axis=0)
-        direction = residual + error / (before + tiny) * direction
+        scores += step * effect
     return votes
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from sklearn.kernel_ridge import KernelRidge
+from scipy.optimize import minimize
 
 from jinlin.core.articles.classifier import Examples, fit
 from jinlin.core.articles.confidence import calibrate, confidences
@@ -27,13 +27,17 @@ def cosines(classifier, queries):
     return np.array([classifier.space.terms(queries.rows([row])).cosines for row in range(len(queries))])
 
 
-def test_the_vote_is_ridge_regression_on_cosines():
-    known, asked = drawn(60, 1), drawn(9, 2).counts
+@pytest.mark.parametrize("length", [3, 12, 200])
+def test_the_votes_minimise_the_documented_loss(length):
+    known = drawn(45, 1, length)
     classifier = fit(known, False, silent)
-    oracle = KernelRidge(kernel="precomputed").fit(cosines(classifier, known.counts), np.eye(3)[known.labels])
-    assert classifier.scores(asked, silent) == pytest.approx(
-        oracle.predict(cosines(classifier, asked)), abs=0.01
-    )
+    similarities, member = cosines(classifier, known.counts), known.labels == 0
+
+    def loss(votes):
+        scores = similarities @ votes
+        return (np.where(member, 1 - scores, scores).clip(0) ** 2).sum() + votes @ scores / 4
+
+    assert loss(classifier.votes[:, 0]) == pytest.approx(minimize(loss, np.zeros(45)).fun, rel=0.02)
 
 
 @pytest.mark.parametrize("classic", [False, True])
