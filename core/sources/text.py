@@ -11,8 +11,9 @@ from jinlin.core.errors import InputError
 from jinlin.core.sources.address import MEGABYTE, download, is_address
 
 TEXT_LIMIT = 20 * MEGABYTE
-# The first that reads plausibly wins. GBK is often valid Big5 too, and is the commoner.
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "cp1252"]
+# Added to a reading's chaos. Valid UTF is no accident; short GBK is often valid Big5 too, and is the commoner.
+_DOUBT = {"utf_8": -2e4, "utf_16": -2e4, "cp1252": -1e4, "gb18030": 0.0, "cp950": 0.4}
+_HIGH_BYTES = bytes(128) + b"\1" * 128
 _CONTROL_CODES = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -57,33 +58,23 @@ def _read_file(path: str | Path, limit: int) -> bytes:
 
 
 def _detected(data: bytes, name: str | Path) -> str:
-    # threshold=100 keeps files with stray NUL bytes. The chaos score is not used, so its sample is tiny.
+    # Chinese takes two high bytes to a character, and accents stand alone. Any bytes would pass for cp1252.
+    marks = data[:1_000_000].translate(_HIGH_BYTES)
+    is_western = 4 * marks.count(b"\1\1") <= marks.count(1) <= len(marks) / 4
+    steps = min(2 + len(data) // 4096, 256)
+    # threshold=100 keeps files with stray NUL bytes.
     matches = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=100, steps=1, chunk_size=16, preemptive_behaviour=False
+        data,
+        cp_isolation=[encoding for encoding in _DOUBT if is_western or encoding != "cp1252"],
+        threshold=100,
+        steps=steps,
+        chunk_size=32,
+        preemptive_behaviour=False,
     )
-    valid = sorted(matches, key=lambda match: _ENCODINGS.index(match.encoding))
-    text = next((str(match) for match in valid if _is_plausible(str(match)[:2000], match.encoding)), None)
-    sample = data[:2000].decode("latin_1") if text is None else text[:2000]
+    best = min(matches, key=lambda match: match.chaos * steps + _DOUBT[match.encoding], default=None)
+    sample = str(best)[:2000] if best else data[:2000].decode("latin_1")
     if len(_CONTROL_CODES.findall(sample)) > max(len(sample) / 50, 1):
         raise InputError("binary_file", path=name)
-    if text is None:
+    if best is None:
         raise InputError("damaged_text", path=name)
-    return text
-
-
-def _is_plausible(sample: str, encoding: str) -> bool:
-    """Nearly any bytes are valid in the older encodings, so validity alone would let damage through."""
-    if encoding.startswith("utf"):
-        return True
-    foreign = len(sample) - len(sample.encode("ascii", "ignore"))
-    if encoding == "cp1252":
-        return foreign <= len(sample) / 4 and not re.search("[^\0-\x7f]{4}", sample)
-
-    def is_everyday(script: str) -> bool:
-        plain = sample.replace("—", "-").replace("·", "-")  # GB2312 has these under other code points
-        return len(sample) - len(plain.encode(script, "ignore").decode(script)) <= foreign / 10
-
-    if encoding == "gb18030" and is_everyday("gb2312"):
-        return True
-    # Chinese comes in runs. A lone character among letters is cp1252's ’s or é, misread.
-    return sample.encode("ascii", "replace").count(b"??") > foreign / 4 and is_everyday("big5")
+    return str(best)

@@ -25,7 +25,11 @@ def refusal(work, *arguments):
         (TRADITIONAL, "gbk"),
         (ENGLISH, "cp1252"),
         ("性别,身高\n男,180\n女,165\n", "gbk"),
+        ("height,sex\n" + "180.5,\n" * 30 + "180,男\n165,女\n", "gbk"),
+        ("Température,Año\n1.5,2\n", "cp1252"),
+        ("<html><head>" + "<script>let a = 1;</script>" * 2000 + TRADITIONAL * 100 + "</html>", "big5"),
     ],
+    ids=lambda value: value[:10],
 )
 def test_text_is_read_in_the_encoding_that_it_was_saved_in(text, encoding):
     assert decode(text.encode(encoding), "a.txt") == text
