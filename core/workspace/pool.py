@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 _MANY_ITEMS = 600  # from here on, starting processes pays even for plain text
 _PATIENCE = 1.0  # seconds; fewer items that prove slow, such as PDFs, move to processes after this
 _STEP, _STEPS_PER_CORE = 128, 16
-_LARGEST_CHUNK = 1536
+_LARGEST_CHUNK = 4096
 _MOST_WORKERS = 16  # each holds its own copy of the dictionary
 
 
@@ -57,7 +57,7 @@ def _tapering(items: Sequence[Item], least: int, cores: int) -> Iterator[Sequenc
     """Large chunks cost less to merge, and small ones at the end let the workers finish together."""
     start = 0
     while start < len(items):
-        size = min(max((len(items) - start) // (3 * cores), least), _LARGEST_CHUNK)
+        size = min(max((len(items) - start) // (2 * cores), least), _LARGEST_CHUNK)
         yield items[start : start + size]
         start += size
 
@@ -75,7 +75,7 @@ def _share_out(
     waiting = iter(enumerate(chunks))
     busy: dict[Any, int] = {}
     answers: dict[int, Any] = {}
-    done = 0
+    done = [0] * len(chunks)
 
     def hand_over(pipe: Any) -> None:
         if job := next(waiting, None):
@@ -86,13 +86,15 @@ def _share_out(
         hand_over(pipe)
     for turn in range(len(chunks)):
         while turn not in answers:
-            report(done)
+            report(sum(done))
             ready: list[Any] = wait(list(busy), timeout=0.1)
             for pipe in ready:
-                index = busy.pop(pipe)
-                answers[index] = pipe.recv()
-                done += len(chunks[index])
-                hand_over(pipe)
+                index = busy[pipe]
+                reached, answer = pipe.recv()
+                done[index] = max(done[index], reached)
+                if reached == len(chunks[index]):
+                    answers[busy.pop(pipe)] = answer
+                    hand_over(pipe)
         answer = answers.pop(turn)
         if isinstance(answer, Exception):
             raise answer
@@ -144,6 +146,21 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+class _Reporting(list[Any]):
+    """A chunk that tells the parent how far it has been read, so that progress moves within it."""
+
+    def __init__(self, items: Sequence[Any], pipe: Any) -> None:
+        super().__init__(items)
+        self._pipe, self._reached = pipe, 0
+
+    def __iter__(self) -> Iterator[Any]:
+        for place, item in enumerate(super().__iter__()):
+            if place >= self._reached + _STEP:
+                self._reached = place
+                self._pipe.send((place, None))
+            yield item
+
+
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads would spin on the other workers' cores
@@ -151,12 +168,12 @@ def _serve(pipe: Any) -> None:
     with suppress(EOFError, OSError):
         function = pipe.recv()
         while True:
-            chunk = pipe.recv()
+            chunk = _Reporting(pipe.recv(), pipe)
             try:
                 answer = function(chunk)
             except Exception as error:  # raised again by the parent
                 answer = error
-            pipe.send(answer)
+            pipe.send((len(chunk), answer))
 
 
 def _die_with_parent() -> None:

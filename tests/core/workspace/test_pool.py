@@ -28,6 +28,16 @@ def test_results_come_in_order():
     ]
 
 
+def test_progress_moves_within_a_chunk():
+    seen = []
+    chunks = list(
+        pool.map_chunks(sum, range(20_000), "working", lambda stage, done, total: seen.append(done))
+    )
+    assert seen == sorted(seen)
+    assert seen[-1] == 20_000
+    assert len(set(seen)) > 2 * len(chunks)
+
+
 def test_cancelling_ends_the_workers():
     def cancel(stage, done, total):
         assert multiprocessing.active_children()
