@@ -16,7 +16,6 @@ USER_AGENT = "Jinlin"
 class Download:
     data: bytes
     content_type: str
-    charset: str | None
     address: str  # after any redirects
 
 
@@ -55,4 +54,4 @@ def download(address: str, limit: int = DOWNLOAD_LIMIT, follow_redirects: bool =
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
         raise InputError("unreachable", path=address, cause=str(error)) from error
     content_type = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
-    return Download(bytes(data), content_type, response.charset_encoding, str(response.url))
+    return Download(bytes(data), content_type, str(response.url))

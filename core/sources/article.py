@@ -9,15 +9,14 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from jinlin.core.errors import InputError
-from jinlin.core.sources.address import Download, download, is_address
-from jinlin.core.sources.documents import MEGABYTE, TEXT_LIMIT, docx_text, page_text, pdf_text, too_long
-from jinlin.core.sources.text import decode, read_bytes
+from jinlin.core.sources.address import MEGABYTE, Download, download, is_address
+from jinlin.core.sources.documents import docx_text, page_text, pdf_text, too_long
+from jinlin.core.sources.text import TEXT_LIMIT, decode, read_bytes
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 DOCUMENT_SUFFIXES = (".pdf", ".docx")
 SUFFIXES = (".txt", ".text", ".md", ".markdown", *PAGE_SUFFIXES, *DOCUMENT_SUFFIXES)
 
-_DOWNLOAD_LIMIT = 50 * MEGABYTE
 _DOCUMENT_LIMIT = 200 * MEGABYTE  # pictures make a document far larger than its text
 
 _PAGE_START = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
@@ -38,7 +37,7 @@ class Article:
 def read_article(source: str | Path, encoding: str | None = None) -> Article:
     source = str(source)
     if is_address(source):
-        return article_from_download(download(source, _DOWNLOAD_LIMIT), encoding)
+        return article_from_download(download(source), encoding)
     name = os.path.basename(source)  # noqa: PTH119 - a Path for each file of a library is slow
     is_document = name.lower().endswith(DOCUMENT_SUFFIXES)
     try:

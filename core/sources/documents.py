@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from jinlin.core.errors import InputError
+from jinlin.core.sources.address import MEGABYTE
+from jinlin.core.sources.text import TEXT_LIMIT
 
-MEGABYTE = 2**20
-TEXT_LIMIT = 20 * MEGABYTE
 _MARKUP_LIMIT = 2 * TEXT_LIMIT
 _UNZIPPED_LIMIT = 10 * TEXT_LIMIT
 

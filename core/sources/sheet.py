@@ -1,6 +1,7 @@
 """A path or an address becomes a sheet: named columns of cells, as they were written."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -126,7 +127,7 @@ def _table_text(data: bytes, source: str, encoding: str | None) -> str:
     text = decode(data, source, encoding)
     if re.match(r"\s*<(!doctype|html|\?xml|table|head|meta)\b", text[:200], re.IGNORECASE):
         raise InputError("page_not_table", path=source)
-    return text
+    return unicodedata.normalize("NFC", text)  # so that names that look the same are the same
 
 
 def _check_rows(count: int, source: str) -> None:

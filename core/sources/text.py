@@ -11,7 +11,7 @@ from jinlin.core.errors import InputError
 from jinlin.core.sources.address import MEGABYTE, download, is_address
 
 TEXT_LIMIT = 20 * MEGABYTE
-# Added to a reading's chaos. Valid UTF is no accident; short GBK is often valid Big5 too, and is the commoner.
+# Added to a reading's chaos. Valid UTF is no accident. Short GBK is often valid Big5, and is commoner.
 _DOUBT = {"utf_8": -2e4, "utf_16": -2e4, "cp1252": -1e4, "gb18030": 0.0, "cp950": 0.4}
 _HIGH_BYTES = bytes(128) + b"\1" * 128
 _CONTROL_CODES = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")

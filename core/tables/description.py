@@ -1,7 +1,7 @@
 """The optional NAME.toml beside a table: questions, units, aliases and label names."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -49,17 +49,19 @@ class Description:
 
 
 def read_description(path: Path) -> Description:
+    text = read_text(path)
     try:
-        return Description(**_fields(tomllib.loads(read_text(path))))
+        return _read(Description, tomllib.loads(text))
+    except InputError as error:
+        raise InputError("bad_description", path=path, cause=error.note) from error
     except (ValueError, TypeError, AttributeError) as error:
         raise InputError("bad_description", path=path, cause=str(error)) from error
 
 
-def _fields(entries: dict[str, Any]) -> dict[str, Any]:
-    unknown = entries.keys() - _READERS.keys()
-    if unknown:
-        raise ValueError(f"{', '.join(sorted(unknown))}?")
-    return {key: _READERS[key](value) for key, value in entries.items()}
+def _read(kind: type, entries: dict[str, Any]) -> Any:
+    if unknown := entries.keys() - {each.name for each in fields(kind)}:
+        raise InputError("description_entry", names=sorted(unknown))
+    return kind(**{key: _READERS[key](value) for key, value in entries.items()})
 
 
 def _wording(value: Any) -> Wording:
@@ -72,7 +74,7 @@ def _names(value: Any) -> tuple[str, ...]:
 
 def _period(value: Any) -> str:
     if value not in ("day", "week", "month", "year"):
-        raise ValueError(f"per = {value}?")
+        raise InputError("description_period", text=value)
     return str(value)
 
 
@@ -85,6 +87,6 @@ _READERS: dict[str, Any] = {
     "by_position": bool,
     "per": _period,
     "units": lambda sizes: {unit.casefold(): float(size) for unit, size in sizes.items()},
-    "columns": lambda entries: tuple(ColumnDescription(**_fields(entry)) for entry in entries),
-    "labels": lambda entries: tuple(LabelDescription(**_fields(entry)) for entry in entries),
+    "columns": lambda entries: tuple(_read(ColumnDescription, entry) for entry in entries),
+    "labels": lambda entries: tuple(_read(LabelDescription, entry) for entry in entries),
 }

@@ -121,7 +121,7 @@ class OpenLibrary:
     def _corrections(self) -> list[Correction]:
         stored = [] if self.options.classic else corrections_for(self.key)
         # Those of a table can have been moved here by mistake, and a folder named "x#y" is not a sheet of x.
-        return [one for one in stored if one.source == self.key and one.example.keys() == {"name", "text"}]
+        return [one for one in stored if one.source == self.key and one.is_article]
 
     def _voters(self) -> Voters:
         """The store is read for every answer, since another Jinlin may have changed it."""

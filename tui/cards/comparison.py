@@ -6,7 +6,7 @@ from rich.text import Text
 
 from jinlin.core.workspace.articles import Comparison
 from jinlin.tui.cards.language import t
-from jinlin.tui.cards.parts import ACCENT, CAUTION, bar, grid, percent, plain
+from jinlin.tui.cards.parts import ACCENT, CAUTION, bar, grid, percent, plain, score_text
 
 # The least score for each wording. docs/article-method.md gives the evidence.
 _WORDINGS = (
@@ -27,11 +27,6 @@ def score_wording(similarity: float, classic: bool = False) -> str:
     return t("score." + next((name for least, name in _WORDINGS if similarity >= least), "unrelated"))
 
 
-def score_text(similarity: float) -> str:
-    """Never rounded to a 0 or a 1 that it is not."""
-    return f"{min(max(similarity, 0.001), 0.999) if 0 < similarity < 1 else similarity:.3f}"
-
-
 def comparison_card(comparison: Comparison, top: int = 6) -> RenderableType:
     incomparable = any(note.code == "different_languages" for note in comparison.notes)
     wording = (
@@ -50,9 +45,9 @@ def comparison_card(comparison: Comparison, top: int = 6) -> RenderableType:
 
 
 def _shared_words(comparison: Comparison, top: int) -> Table:
-    table = grid(t("comparison.word"), t("comparison.share"), t("comparison.in_a"), t("comparison.in_b"))
-    for column in table.columns[2:]:
-        column.justify = "right"
+    table = grid(
+        t("comparison.word"), t("comparison.share"), t("comparison.in_a"), t("comparison.in_b"), right=[2, 3]
+    )
     largest = comparison.shared[0].share
     for word in comparison.shared[:top]:
         share = plain(f"{percent(word.share):>4} ") + plain(bar(word.share / largest, 14), ACCENT)
@@ -65,5 +60,5 @@ def _copied(comparison: Comparison) -> Text:
     aside = t("comparison.template", name=template.name) if template else ""
     if not passages.links:
         return plain(t("comparison.not_copied") + aside)
-    a, b = (percent(share) if share >= 0.005 else "<1%" for share in passages.shares)
+    a, b = map(percent, passages.shares)
     return plain(t("comparison.copied", count=max(map(len, passages.spans)), a=a, b=b) + aside, CAUTION)

@@ -35,11 +35,6 @@ def copies_card(copies: Copies, top: int = 10, with_pairs: bool = True) -> Rende
     return Group(*parts, *(plain(sentence, "dim") for sentence in scope(copies)))
 
 
-def copied_share(share: float) -> str:
-    """A short passage in a long text must not read as none."""
-    return "<1%" if 0 < share < 0.01 else percent(share)
-
-
 def headline(copies: Copies) -> str:
     counts = {"pairs": len(copies.pairs), "groups": len(copies.groups), "common": len(copies.common)}
     findings = [t(f"copies.{kind}", count=count) for kind, count in counts.items() if count]
@@ -63,12 +58,12 @@ def pair_namer(copies: Copies) -> Callable[[str], str]:
 
 
 def _pairs(copies: Copies, top: int) -> Table:
-    table = grid("", t("copies.file"), t("copies.copied"), t("copies.other_file"), t("copies.copied"))
-    for column in table.columns[::2]:
-        column.justify, column.no_wrap = "right", True
+    table = grid(
+        "", t("copies.file"), t("copies.copied"), t("copies.other_file"), t("copies.copied"), right=[0, 2, 4]
+    )
     name = pair_namer(copies)
     for rank, pair in enumerate(copies.pairs[:top], 1):
-        of_a, of_b = (plain(copied_share(share), "bold") for share in pair.copied)
+        of_a, of_b = (plain(percent(share), "bold") for share in pair.copied)
         table.add_row(plain(rank, "dim"), plain(name(pair.a)), of_a, plain(name(pair.b)), of_b)
     return table
 
@@ -87,8 +82,7 @@ def _common(copies: Copies, top: int) -> Table:
 
 
 def _counted(rows: list[tuple[int, Text]]) -> Table:
-    table = grid("", "")
-    table.columns[0].justify, table.columns[0].no_wrap = "right", True
+    table = grid("", "", right=[0])
     for count, text in rows:
         table.add_row(plain(t("copies.in_files", count=count)), text)
     return table

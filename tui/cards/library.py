@@ -7,14 +7,13 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from jinlin.core.workspace.articles import Article
 from jinlin.core.workspace.library import Match, OpenLibrary, Skipped, Verdict, Verdicts
-from jinlin.tui.cards.comparison import score_text, score_wording
+from jinlin.tui.cards.comparison import score_wording
 from jinlin.tui.cards.language import explain, t
-from jinlin.tui.cards.parts import CAUTION, bar, class_mark, grid, marked, percent, plain
+from jinlin.tui.cards.parts import CAUTION, bar, class_mark, grid, marked, percent, plain, score_text
 
 _CATEGORIES_SHOWN = 12
 
@@ -26,7 +25,7 @@ def library_card(library: OpenLibrary) -> RenderableType:
         parts: list[RenderableType] = [plain(t("library.flat", name=name, articles=articles), "bold")]
         parts.append(plain(t("library.flat_hint"), "dim"))
     else:
-        table = _table(t("library.category"), t("library.size"), t("library.telling"), right=[1])
+        table = grid(t("library.category"), t("library.size"), t("library.telling"), right=[1])
         for category in sorted(sorted(categories, key=lambda one: -categories[one])[:_CATEGORIES_SHOWN]):
             words = t("word.comma").join(library.telling_words[category])
             table.add_row(_category(library, category), plain(f"{categories[category]:,}"), plain(words))
@@ -53,7 +52,7 @@ def similar_card(library: OpenLibrary, article: Article, matches: Sequence[Match
     if not matches:
         return plain(t("similar.none", name=article.name), "bold")
     classic = library.options.classic
-    table = _table("", t("similar.article"), t("similar.score"), "", right=[0, 2])
+    table = grid("", t("similar.article"), t("similar.score"), "", right=[0, 2])
     for rank, match in enumerate(matches, 1):
         wording = "" if classic else score_wording(match.similarity)
         score = plain(score_text(match.similarity), "bold")
@@ -71,13 +70,13 @@ def verdict_card(library: OpenLibrary, verdict: Verdict, top: int = 3) -> Render
         parts.append(plain(t("verdict.model_says"), "dim"))
     elif verdict.unsure:
         parts.append(plain(t("verdict.unsure"), CAUTION))
-    votes = _table("", "", "", right=[2])
+    votes = grid("", "", "", right=[2])
     for label, share in verdict.votes[:top]:
         colour = class_mark(_index(library, label))[1]
         votes.add_row(
             _category(library, label), plain(bar(share, 20), colour), plain(_figure(library, share))
         )
-    known = _table(t("verdict.deciders"), t("similar.score"), t("verdict.vote"), right=[1, 2])
+    known = grid(t("verdict.deciders"), t("similar.score"), t("verdict.vote"), right=[1, 2])
     for voter in verdict.evidence.articles[:top]:
         name = t("verdict.yours", name=voter.path, label=voter.category) if voter.corrected else voter.path
         figures = plain(score_text(voter.similarity)), plain(percent(voter.vote))
@@ -99,7 +98,7 @@ def verdicts_card(library: OpenLibrary, verdicts: Verdicts, top: int = 10) -> Re
         parts += [Text("  ").join(tally), plain(t("verdicts.least_sure", count=top), "dim")]
         results = tuple(sorted(results, key=lambda verdict: (not verdict.unsure, verdict.confidence))[:top])
     figure = t("similar.score" if library.options.classic else "verdicts.confidence")
-    table = _table(t("similar.article"), t("library.category"), figure, "", right=[2])
+    table = grid(t("similar.article"), t("library.category"), figure, "", right=[2])
     for verdict in results:
         remark = "verdicts.corrected" if verdict.corrected else "verdicts.doubt" if verdict.unsure else ""
         answer = [_category(library, verdict.label), plain(_figure(library, verdict.confidence))]
@@ -140,13 +139,6 @@ def _category(library: OpenLibrary, label: str) -> Text:
 def _path(library: OpenLibrary, path: str, category: str | None) -> Text:
     glyph, colour = class_mark(_index(library, category)) if category else (" ", "")
     return Text.assemble((f"{glyph} " if library.categories else "", colour), plain(path))
-
-
-def _table(*headers: str, right: Sequence[int]) -> Table:
-    table = grid(*headers)
-    for place in right:
-        table.columns[place].justify, table.columns[place].no_wrap = "right", True
-    return table
 
 
 def _skipped(skipped: Sequence[Skipped]) -> list[RenderableType]:

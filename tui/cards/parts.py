@@ -1,6 +1,6 @@
 """The small pieces that every card is made of."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -25,8 +25,13 @@ def plain(text: object, style: str = "") -> Text:
 
 
 def percent(share: float) -> str:
-    """A whole percentage that never rounds up to certainty."""
-    return f"{min(share, 0.99) if share < 1 else 1:.0%}"
+    """A whole percentage that never rounds to all, or to nothing."""
+    return "<1%" if 0 < share < 0.01 else f"{min(share, 0.99) if share < 1 else 1:.0%}"
+
+
+def score_text(similarity: float) -> str:
+    """Never rounded to a 0 or a 1 that it is not."""
+    return f"{min(max(similarity, 0.001), 0.999) if 0 < similarity < 1 else similarity:.3f}"
 
 
 def number(value: float) -> str:
@@ -49,11 +54,14 @@ def marked(index: int, title: str) -> Text:
     return plain(f"{glyph} {title}", colour)
 
 
-def grid(*headers: str) -> Table:
+def grid(*headers: str, right: Container[int] = ()) -> Table:
     """A borderless table, headed when any header is given. Its cells must be `Text`, never `str`."""
     table = Table(box=None, pad_edge=False, show_header=any(headers), header_style="dim")
-    for header in headers:
-        table.add_column(plain(header), overflow="fold")
+    for place, header in enumerate(headers):
+        is_figure = place in right
+        table.add_column(
+            plain(header), justify="right" if is_figure else "left", no_wrap=is_figure, overflow="fold"
+        )
     return table
 
 

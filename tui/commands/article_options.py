@@ -11,4 +11,4 @@ def options_from(args: Namespace) -> WordOptions:
 
 
 def written(args: Namespace) -> tuple[Note, ...]:
-    return (note("report_written", path=args.out),) if args.out else ()
+    return (note("exported", path=args.out),) if args.out else ()

@@ -58,7 +58,7 @@ def _save(batch: Batch, args: Namespace) -> list[RenderableType]:
     from jinlin.tui.exports.table import export_batch
 
     export_batch(batch, args.out, args.force)
-    return [plain(t("table.saved", path=args.out))]
+    return [plain(t("note.exported", path=args.out))]
 
 
 def _values(table: Table, case: Case) -> dict[str, Any]:

@@ -6,9 +6,9 @@ from rich.console import RenderableType
 
 from jinlin.core.workspace.articles import open_article
 from jinlin.core.workspace.copies import Pair, find_copies
-from jinlin.tui.cards.copies import copied_share, copies_card, pair_namer
+from jinlin.tui.cards.copies import copies_card, pair_namer
 from jinlin.tui.cards.language import t
-from jinlin.tui.cards.parts import notes_card
+from jinlin.tui.cards.parts import notes_card, percent
 from jinlin.tui.cards.talk import question_card
 from jinlin.tui.dialogue.article_questions import SAMPLE_LIBRARY, skipped_options, word_options
 from jinlin.tui.dialogue.compare import show_pair
@@ -50,7 +50,7 @@ class Copied(Step):
         name = pair_namer(self.copies)
 
         def line(pair: Pair) -> str:
-            of_a, of_b = map(copied_share, pair.copied)
+            of_a, of_b = map(percent, pair.copied)
             return f"{of_a:>4} {name(pair.a)}  ↔ {of_b:>4} {name(pair.b)}"
 
         pairs = self.copies.pairs[:PAIRS_LISTED]

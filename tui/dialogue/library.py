@@ -10,11 +10,10 @@ from jinlin.core.workspace.articles import Article, open_article
 from jinlin.core.workspace.corrections import source_key
 from jinlin.core.workspace.library import Match, OpenLibrary, open_library
 from jinlin.core.workspace.preferences import remember_source
-from jinlin.tui.cards.comparison import score_text
 from jinlin.tui.cards.evaluation import evaluation_card
 from jinlin.tui.cards.language import t
 from jinlin.tui.cards.library import library_card, verdict_card, verdicts_card
-from jinlin.tui.cards.parts import notes_card
+from jinlin.tui.cards.parts import notes_card, score_text
 from jinlin.tui.cards.talk import question_card, with_opening
 from jinlin.tui.dialogue.article_questions import SAMPLE_LIBRARY, AskArticle, skipped_options, word_options
 from jinlin.tui.dialogue.compare import show_pair

@@ -146,7 +146,7 @@ class AskWhereToSave(AskPath):
             if error.note.code != "export_exists":
                 raise
             return Confirm(self, words("ask.replace", path=path), lambda _: self._save(name, True))
-        self.session.say("chat.saved", path=path.resolve())
+        self.session.say("note.exported", path=path.resolve())
         return self.parent
 
 

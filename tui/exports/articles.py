@@ -7,8 +7,9 @@ from typing import Any
 from jinlin.core.errors import InputError
 from jinlin.core.workspace.articles import Article
 from jinlin.core.workspace.library import Match, OpenLibrary, Verdicts
-from jinlin.tui.cards.language import explain, printable
+from jinlin.tui.cards.language import explain
 from jinlin.tui.exports.files import export
+from jinlin.tui.exports.sheets import write_rows
 
 
 def export_verdicts(library: OpenLibrary, verdicts: Verdicts, path: Path, replace: bool) -> None:
@@ -32,11 +33,6 @@ def export_matches(
     _write(library, [article.source], path, replace, ["path", "category", "similarity"], rows)
 
 
-def check_csv_name(path: Path) -> None:
-    if path.suffix.lower() != ".csv":
-        raise InputError("articles_csv_only", path=path)
-
-
 def _write(
     library: OpenLibrary,
     articles: Iterable[str | None],
@@ -45,11 +41,8 @@ def _write(
     header: list[str],
     rows: list[tuple[Any, ...]],
 ) -> None:
-    import polars as pl
-
-    from jinlin.tui.exports.sheets import write_csv
-
-    check_csv_name(path)
+    if path.suffix.lower() != ".csv":
+        raise InputError("articles_csv_only", path=path)
     options = library.options
     inputs = [
         *articles,
@@ -57,6 +50,5 @@ def _write(
         options.dictionary,
         *(f"{library.root}/{one}" for one in library.paths),
     ]
-    cells = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     with export(path, inputs, replace) as draft:
-        write_csv(pl.DataFrame(cells, schema=header, orient="row", infer_schema_length=None), draft)
+        write_rows(draft, header, rows)

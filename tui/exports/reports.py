@@ -13,10 +13,12 @@ from jinlin.core.progress import Progress, silent
 from jinlin.core.sources.article import read_article
 from jinlin.core.workspace.articles import Comparison
 from jinlin.core.workspace.copies import Copies
-from jinlin.tui.cards.copies import copied_share, headline, pair_namer, scope
+from jinlin.tui.cards.copies import headline, pair_namer, scope
 from jinlin.tui.cards.language import explain, language, printable, t
+from jinlin.tui.cards.parts import percent, score_text
 from jinlin.tui.exports.files import export
 from jinlin.tui.exports.reports_sides import Budget, Side, sides_of
+from jinlin.tui.exports.sheets import write_rows
 
 # What keeps a page small enough to open and to send. It says what it left out; csv leaves out nothing.
 _COMPARISON = Budget(whole=200_000, abridged=200_000)
@@ -40,7 +42,7 @@ def export_comparison(comparison: Comparison, path: Path, replace: bool) -> None
             _write_page(draft, "comparison", pair=pair, comparison=comparison, most=_MOST_WORDS)
         else:
             row = (a.source or a.name, b.source or b.name, comparison.similarity, *passages.shares)
-            _write_rows(draft, ["a", "b", "similarity", "copied_a", "copied_b"], [row])
+            write_rows(draft, ["a", "b", "similarity", "copied_a", "copied_b"], [row])
 
 
 def export_copies(copies: Copies, path: Path, replace: bool, progress: Progress = silent) -> None:
@@ -50,7 +52,7 @@ def export_copies(copies: Copies, path: Path, replace: bool, progress: Progress 
     inputs = [f"{copies.root}/{name}" for name in names]
     with export(path, [*inputs, copies.template.source if copies.template else None], replace) as draft:
         if not is_page:
-            _write_rows(
+            write_rows(
                 draft, ["kind", "number", "a", "b", "copied_a", "copied_b", "text"], list(_rows(copies))
             )
             return
@@ -103,15 +105,6 @@ def _rows(copies: Copies) -> Iterator[tuple[Any, ...]]:
         yield "skipped", number, skipped.path, None, None, None, explain(skipped.note)
 
 
-def _write_rows(path: Path, header: list[str], rows: list[tuple[Any, ...]]) -> None:
-    import polars as pl
-
-    from jinlin.tui.exports.sheets import write_csv
-
-    cells = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    write_csv(pl.DataFrame(cells, schema=header, orient="row", infer_schema_length=None), path)
-
-
 def _write_page(path: Path, kind: str, **values: Any) -> None:
     import jinja2
 
@@ -123,7 +116,7 @@ def _write_page(path: Path, kind: str, **values: Any) -> None:
         trim_blocks=True,
     )
     environment.globals["t"] = t
-    environment.filters |= {"percent": copied_share, "explain": explain}
+    environment.filters |= {"percent": percent, "score": score_text, "explain": explain}
     page = environment.get_template(f"{kind}.html").render(
         values, title=t(f"report.{kind}"), language=language()
     )

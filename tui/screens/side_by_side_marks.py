@@ -9,9 +9,8 @@ from rich.text import Text
 
 from jinlin.core.articles.passages import Span
 from jinlin.core.workspace.articles import Comparison
-from jinlin.tui.cards.copies import copied_share
 from jinlin.tui.cards.language import t
-from jinlin.tui.cards.parts import ACCENT, plain
+from jinlin.tui.cards.parts import ACCENT, percent, plain, score_text
 
 
 class PassageMarks:
@@ -27,7 +26,7 @@ class PassageMarks:
     def describe(self) -> str:
         if not self.count:
             return t("side.no_passages")
-        left, right = map(copied_share, self._passages.shares)
+        left, right = map(percent, self._passages.shares)
         return t("side.covered", left=left, right=right)
 
 
@@ -59,7 +58,7 @@ def heading(comparison: Comparison, found: Sequence[Marks | None], shown: int) -
     top = Table.grid(expand=True)
     top.add_column(no_wrap=True, ratio=1)
     top.add_column(no_wrap=True)
-    top.add_row(tabs, plain(t("side.similarity", similarity=comparison.similarity), "bold"))
+    top.add_row(tabs, plain(t("side.similarity", similarity=score_text(comparison.similarity)), "bold"))
     marks = found[shown]
     return Group(top, plain(marks.describe() if marks else t("side.seeking")))
 

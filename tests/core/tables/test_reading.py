@@ -154,3 +154,8 @@ def test_real_tables_are_read_whole(shared, name, label, shape, missing, left_ou
     opened = open_table(str(shared / "tables" / name), TableOptions(label))
     cells = opened.table.cells
     assert (cells.shape, np.isnan(cells).sum(), list(opened.left_out)) == (shape, missing, left_out)
+
+
+def test_composed_and_decomposed_accents_are_one_name(write):
+    path = write("t.csv", "x,result\n1,caf\xe9\n2,cafe\u0301\n3,tea\n")
+    assert open_table(str(path)).table.classes == ("caf\xe9", "tea")
