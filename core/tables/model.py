@@ -46,6 +46,11 @@ class Model:
         weights = self.neighbours.metric.weights
         return weights / weights.sum()
 
+    @cached_property
+    def most_telling(self) -> list[int]:
+        """The columns, heaviest first."""
+        return np.argsort(-self.weights, kind="stable").tolist()
+
     @property
     def notes(self) -> tuple[Note, ...]:
         asked = self.settings.k or (CLASSIC_K if self.settings.classic else self.k)

@@ -64,7 +64,7 @@ def smallest_change(
         return Advice(case, goal, reason=Reason.IMPOSSIBLE)
 
     cells = table.encode(case)
-    movable = [i for i in most_telling(model) if not np.isnan(cells[i])]
+    movable = [i for i in model.most_telling if not np.isnan(cells[i])]
     free = [index for index in movable if index not in locked]
     deadline = monotonic() + seconds
 
@@ -85,11 +85,6 @@ def smallest_change(
                 return Advice(case, goal, reason=Reason.LOCKED, blocking=tuple(needed))
             return Advice(case, goal, tuple(way for way in unlocked if locked.isdisjoint(way.changed)))
     return Advice(case, goal, reason=Reason.IMPOSSIBLE if complete else Reason.NOT_FOUND)
-
-
-def most_telling(model: Model) -> list[int]:
-    """The columns, heaviest first."""
-    return [int(index) for index in np.argsort(-model.weights, kind="stable")]
 
 
 def _always_outvoted(model: Model, goal: str) -> bool:

@@ -8,12 +8,13 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from jinlin.core.sources.sheet import UNNAMED
 from jinlin.core.tables.answer import Answer, Neighbour
 from jinlin.core.tables.model import Model
 from jinlin.core.tables.schema import Column, Value
 from jinlin.core.workspace.table import OpenTable
 from jinlin.tui.cards.language import t
-from jinlin.tui.cards.parts import CAUTION, bar, class_mark, grid, percent, plain
+from jinlin.tui.cards.parts import ACCENT, CAUTION, bar, class_mark, grid, percent, plain
 from jinlin.tui.cards.table import column_title, label_mark, value_text
 
 WIDTH = 74
@@ -35,7 +36,7 @@ def answer_card(opened: OpenTable, answer: Answer) -> RenderableType:
 
 def why_card(opened: OpenTable, model: Model, answer: Answer) -> RenderableType:
     shown, rest = answer.neighbours[:EVIDENCE_SHOWN], answer.neighbours[EVIDENCE_SHOWN:]
-    telling = [*answer.deciding, *np.argsort(-model.weights, kind="stable").tolist()]
+    telling = [*answer.deciding, *model.most_telling]
     parts: list[RenderableType] = [
         plain(t("table.why_classic" if model.settings.classic else "table.why_learned", count=model.k)),
         _rows(opened, answer, shown, telling, voting=True),
@@ -49,12 +50,12 @@ def why_card(opened: OpenTable, model: Model, answer: Answer) -> RenderableType:
 def weights_chart(model: Model) -> list[RenderableType]:
     if model.settings.classic or len(model.weights) == 1:
         return []
-    order = np.argsort(-model.weights, kind="stable").tolist()
+    order = model.most_telling
     chart = grid(t("table.weights"), "", "")
     for index in order[:WEIGHTS_SHOWN]:
         weight = float(model.weights[index])
         title = clipped(plain(column_title(model.table.columns[index])), 2 * CELL_WIDTH)
-        chart.add_row(title, plain(bar(weight / model.weights.max(), 20)), plain(f"{weight:4.0%}"))
+        chart.add_row(title, plain(bar(weight / model.weights.max(), 20), ACCENT), plain(f"{weight:4.0%}"))
     if rest := order[WEIGHTS_SHOWN:]:
         share = f"{model.weights[rest].sum():4.0%}"
         chart.add_row(plain(t("table.other_columns", count=len(rest)), "dim"), plain(""), plain(share))
@@ -104,6 +105,9 @@ def _rounded(column: Column, value: float) -> float:
 def _headline(opened: OpenTable, answer: Answer) -> Text:
     headline = label_mark(opened, answer.label)
     headline.stylize("bold")
+    label_name = opened.table.label_name
+    if not opened.description.label_title(answer.label) and not label_name.startswith(UNNAMED):
+        headline = Text.assemble(plain(t("table.label_of", column=label_name)), headline)  # "1" says little
     if answer.corrected is None:
         word = "table.votes" if answer.classic else "table.sure"
         return Text.assemble(headline, plain(" · " + t(word, share=percent(answer.confidence))))

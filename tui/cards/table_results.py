@@ -45,7 +45,7 @@ def batch_card(opened: OpenTable, batch: Batch, top: int = 10) -> RenderableType
         [plain(t("table.sure_heading")), *(sure for _, sure in verdicts)],
     ]
     cases = [batch.case(row) for row in shown]
-    telling = np.argsort(-batch.model.weights, kind="stable")[:12].tolist()
+    telling = batch.model.most_telling[:12]
     values = {at: values_column(table.columns[at], [case[at] for case in cases]) for at in telling}
     parts: list[RenderableType] = [
         plain(" · ".join(facts), "bold"),

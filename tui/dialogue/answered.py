@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from rich.console import RenderableType
 
@@ -19,6 +20,7 @@ from jinlin.tui.cards.whatif import advice_card, change_card
 from jinlin.tui.dialogue.interview import Interview
 from jinlin.tui.dialogue.names import mentioned
 from jinlin.tui.dialogue.numerals import tidy
+from jinlin.tui.dialogue.questions import export_option
 from jinlin.tui.dialogue.sentences import read_answers, read_changes, read_locks
 from jinlin.tui.dialogue.session import Session, words
 from jinlin.tui.dialogue.step import NotUnderstood, Option, Request, Step, reply
@@ -28,6 +30,7 @@ from jinlin.tui.dialogue.table_tools import table_options
 SEARCH_SECONDS = 5.0
 NAMES_LISTED = 12
 _FURTHER = re.compile(r"^and\b|\b(also|too|as well)\b|再|而且|同时|也")
+_NO_CHANGE = re.compile(r"\W*((what.?if|explore|如果|试一?试)\W*)?|.*(\bmap|sliders?|滑块|地图)\W*")
 
 
 class Answered(TableStep):
@@ -50,9 +53,10 @@ class Answered(TableStep):
         return [
             reply("whatif", self._what_if),
             reply("why", self._why),
-            reply("correct", truth.corrected_by),
+            reply("correct", lambda request: self._value_put_right(request) or truth.corrected_by(request)),
             Option("again", self._again, lambda: worded(again, t("reply.again"))),
             reply("goal", self._goal),
+            replace(export_option(self, "answer.csv", self._export), label=None),
             *table_options(self, listed=("accuracy",)),
         ]
 
@@ -82,7 +86,7 @@ class Answered(TableStep):
         session = self.session
         if changed := self._changed(request.text):
             return changed
-        if len(request.text) > len("what if …") or not session.screens:
+        if not _NO_CHANGE.fullmatch(tidy(request.text)) or not session.screens:
             raise InputError("change_unclear", columns=list(map(column_title, self.columns[:NAMES_LISTED])))
         explored = session.screens.explore(self.opened, self.case, self.settings)
         if not explored:
@@ -118,6 +122,17 @@ class Answered(TableStep):
         if goal is None and (request.argument or len(others) > 1):
             return question.answered_by(request)
         return advise(others[0] if goal is None else goal)
+
+    def _value_put_right(self, request: Request) -> Step | None:
+        """A sentence such as "no, games should be 3" is about a value, though 3 is a label too."""
+        with suppress(InputError):
+            return self._changed(request.text) if len(self.columns) > 1 else None
+        return None
+
+    def _export(self, path: Path, replace: bool) -> None:
+        from jinlin.tui.exports.table import export_batch  # loads Polars
+
+        export_batch(self.opened.predict_case(self.case, self.settings), path, replace)
 
     def _correct(self, label: str) -> Step:
         self.opened.correct(self.case, label)

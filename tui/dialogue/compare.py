@@ -59,6 +59,7 @@ class Compared(Step):
             export_option(self, "comparison.html", partial(export_comparison, comparison)),
             Option("again", AskFirst(self).answered_by, words("reply.another_pair")),
             Option("copies", self._copies),
+            Option("swap", lambda _: Compared(self.session, comparison.b, comparison.a)),
         ]
 
     def refreshed(self) -> Step:

@@ -130,6 +130,7 @@ class Conversation:
         return [
             *job_options(self.step),
             *setting_options(self.step, loose=True),
+            Option("privacy", lambda _: self.session.say("chat.privacy")),
             Option("greeting", lambda _: self.session.say("chat.greeting")),
         ]
 

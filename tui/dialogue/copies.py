@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rich.cells import cell_len
 from rich.console import RenderableType
 
 from jinlin.core.workspace.articles import open_article
@@ -20,6 +21,7 @@ from jinlin.tui.exports.reports import export_copies
 
 GROUPS_SHOWN = 5
 PAIRS_LISTED = 5000
+NAMES_ALIGNED = 24  # cells
 
 
 def ask_for_copies(step: Step) -> AskPath:
@@ -47,13 +49,14 @@ class Copied(Step):
         return t("chat.folder_title", name=self.copies.root.name, count=len(self.copies.files))
 
     def results(self) -> list[Option]:
-        name = pair_namer(self.copies)
+        name, pairs = pair_namer(self.copies), self.copies.pairs[:PAIRS_LISTED]
+        width = min(max((cell_len(name(pair.a)) for pair in pairs), default=0), NAMES_ALIGNED)
 
         def line(pair: Pair) -> str:
             of_a, of_b = map(percent, pair.copied)
-            return f"{of_a:>4} {name(pair.a)}  ↔ {of_b:>4} {name(pair.b)}"
+            gap = " " * (width - cell_len(name(pair.a)))
+            return f"{of_a:>4} {name(pair.a)}{gap}  ↔ {of_b:>4} {name(pair.b)}"
 
-        pairs = self.copies.pairs[:PAIRS_LISTED]
         return [Option("", partial(self._open, pair), partial(line, pair)) for pair in pairs]
 
     def options(self) -> list[Option]:

@@ -10,6 +10,7 @@ from jinlin.core.workspace.articles import Article, open_article
 from jinlin.core.workspace.corrections import source_key
 from jinlin.core.workspace.library import Match, OpenLibrary, open_library
 from jinlin.core.workspace.preferences import remember_source
+from jinlin.tui.cards.comparison import score_wording
 from jinlin.tui.cards.evaluation import evaluation_card
 from jinlin.tui.cards.language import t
 from jinlin.tui.cards.library import library_card, verdict_card, verdicts_card
@@ -150,7 +151,7 @@ class Similar(LibraryResult):
         return question_card(t("ask.match", name=self.article.name), t("ask.match_detail"))
 
     def results(self) -> list[Option]:
-        return [Option("", partial(self._open, match), partial(_line, match)) for match in self.matches]
+        return [Option("", partial(self._open, match), partial(self._line, match)) for match in self.matches]
 
     def own_options(self) -> list[Option]:
         return [
@@ -165,6 +166,10 @@ class Similar(LibraryResult):
 
     def _ask_any(self) -> AskArticle:
         return self._ask_similar()
+
+    def _line(self, match: Match) -> str:
+        wording = "" if self.library.options.classic else f" · {score_wording(match.similarity)}"
+        return f"{score_text(match.similarity)}  {match.path}{wording}"
 
     def _open(self, match: Match, request: Request) -> None:
         known = open_article(str(self.library.root / match.path), self.library.options)
@@ -242,7 +247,3 @@ class AllClassified(LibraryResult):
         if not doubtful:
             raise InputError("nothing_to_review")
         return Review(Pile(self, len(doubtful), doubt, {label: label for label in library.labels()}))
-
-
-def _line(match: Match) -> str:
-    return f"{score_text(match.similarity)}  {match.path}"

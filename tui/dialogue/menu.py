@@ -86,7 +86,7 @@ def job_options(step: Step) -> list[Option]:
         return question.browse(request) if step.session.screens else question
 
     return [
-        reply("dating", lambda _: open_source(step, None, {})),
+        reply("dating", lambda request: open_source(step, next(iter(request.paths), None), {})),
         reply("compare", compare),
         reply("table", table),
         reply("folder", folder),

@@ -20,8 +20,19 @@ Meaning = TypeVar("Meaning")
 def column_names(column: Column) -> set[str]:
     about = column.about
     without_unit = re.sub(r"\s*[(（].*", "", column.name)
-    names = (column.name, column.name.replace("_", " "), without_unit, *about.title.values(), *about.aliases)
+    names = (column.name, _spaced(column.name), without_unit, *about.title.values(), *about.aliases)
     return set(map(tidy, names)) - {""}
+
+
+def column_meanings(columns: Sequence[Column]) -> dict[str, int]:
+    """Each column's names, and any opening that only its heading has: "flipper" of flipper_length_mm."""
+    openings: dict[str, set[int]] = {}
+    for index, column in enumerate(columns):
+        words = tidy(_spaced(column.name)).split()
+        for count in range(1, len(words)):
+            openings.setdefault(" ".join(words[:count]), set()).add(index)
+    short = {name: min(owners) for name, owners in openings.items() if len(owners) == 1 and len(name) > 4}
+    return short | {name: index for index, column in enumerate(columns) for name in column_names(column)}
 
 
 def label_names(classes: Sequence[str], description: Description) -> dict[str, str]:
@@ -74,8 +85,9 @@ def choice_named(text: str, column: Column) -> str | None:
 
 
 def find_column(text: str, columns: Sequence[Column]) -> int:
-    meanings = {name: index for index, column in enumerate(columns) for name in column_names(column)}
-    index = named(text, meanings | {column.name: index for index, column in enumerate(columns)})
+    index = named(
+        text, column_meanings(columns) | {column.name: index for index, column in enumerate(columns)}
+    )
     if index is None:
         raise InputError("column_not_found", text=text, columns=[column.name for column in columns])
     return index
@@ -92,6 +104,10 @@ def unknown_label(text: str, classes: Sequence[str], description: Description) -
     titles = {label: worded(description.label_title(label), label) for label in classes}
     listed = [label if title == label else f"{label} ({title})" for label, title in titles.items()]
     return InputError("label_not_found", text=text, labels=listed)
+
+
+def _spaced(heading: str) -> str:
+    return re.sub("_|(?<=[a-z])(?=[A-Z][a-z])", " ", heading)
 
 
 def _only(found: set[Meaning]) -> Meaning | None:

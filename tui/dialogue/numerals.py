@@ -32,7 +32,7 @@ _NUMERAL = re.compile(
       | (?P<mixed>\d+(?:万\d+[千百]|千\d+百|[万千]\d+(?![\d.])))
       | (?P<digits>(?:{_DIGITS})(?:e[+-]?\d+)?)
             (?:\s*(?P<scale>(?:k|w|hundred|thousand|million)(?![a-z])|多?[万亿]|百(?!分)|{_THOUSAND}))?
-      | \b(?:(?:a|one|(?P<times>two|three))[ -])?(?P<part>{"|".join(_PARTS)})s?\b(?:\ of)?(?:\ an?\b)?
+      | \b(?:(?:a|one|(?P<times>two|three))[ -])?(?P<part>{"|".join(_PARTS)})s?\b(?:(?:\ of)?\ an?\b)?
       | \b(?:a\ )?(?P<words>(?:point\ )?{_WORD}(?:[ -](?:and\ |point\ )?{_WORD})*)
       | (?P<half>一?半)
       | (?P<han>{_HAN})(?![般共下直样些起定点])
@@ -64,7 +64,10 @@ def has_numeral(text: str) -> bool:
 
 def position_in(text: str) -> str:
     """A menu position in digits, from "2.", "the second one" or "第二个". Other text is only tidied."""
-    text = re.sub(r"^(the|option|number|no\.) |^[第选]| (one|option)$|[个项.)、。]$", "", tidy(text))
+    text = re.sub(r"^((show|open|see) (me )?|看看?|打开)", "", tidy(text))
+    text = re.sub(
+        r"^(the|option|number|no\.) |^[第选]| (one|option|pair|result)$|[个项对篇.)、。]$", "", text
+    )
     return next((str(place) for place, names in enumerate(_PLACES, 1) if text in names), text)
 
 

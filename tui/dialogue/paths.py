@@ -14,6 +14,7 @@ _FILE_NAME = re.compile(r"[^\s，。]{1,200}\.[A-Za-z]{2,5}|[\w.-]{1,60}([/\\][\
 # Chinese sets no spaces between a verb and its paths.
 _JOINERS = re.compile(
     r"^(?:请|帮我)?(?:比较|对比|打开|分类|(?:导出|保存)[到为]?)(?:一下)?|(?<=[A-Za-z]{2})[和与跟]"
+    r"|^.{0,4}?[和与跟把](?=[~./A-Za-z\d])|(?:(?<=\.[a-z]{2})|(?<=\.[a-z]{3})|(?<=\.[a-z]{4}))(?=[\u4e00-\u9fff])"
 )
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".data", ".dat", ".xlsx", ".xlsm", ".xls")
 _QUOTES = "'\"“”‘’"

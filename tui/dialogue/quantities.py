@@ -24,7 +24,7 @@ _PERIOD = re.compile(
 # Words that may follow a number without being its unit.
 _FILLER = re.compile(
     r"(?:of|or so|on|in|at|for|is|and|but|with|then|instead|i|ish|maybe|roughly|please|probably|approx\w*"
-    r"|more|less|fewer|higher|lower|frequent|exactly|by|he|she|they)\b|[的左上吧呢啊呀了多会时吗和跟就是在用都怎结他她]"
+    r"|more|less|fewer|higher|lower|frequent|exactly|by|he|she|they|his|her|their|my|the)\b|[的左上吧呢啊呀了多会时吗和跟就是在用都怎结他她]"
 )
 
 

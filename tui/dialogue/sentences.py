@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from jinlin.core.errors import InputError
 from jinlin.core.tables.schema import Case, Column
 from jinlin.tui.cards.language import worded
-from jinlin.tui.dialogue.names import any_of, choice_named, column_names
+from jinlin.tui.dialogue.names import any_of, choice_named, column_meanings, column_names
 from jinlin.tui.dialogue.numerals import tidy
 from jinlin.tui.dialogue.quantities import Amount, Reading, amounts_in, checked, converted, units_of
 from jinlin.tui.dialogue.values import NOTHING, VAGUE, read_value, with_decimal_point
@@ -99,7 +99,7 @@ def _clauses(text: str) -> list[str]:
 
 
 def _mentions(clause: str, columns: Sequence[Column]) -> list[int]:
-    meanings = {name: index for index, column in enumerate(columns) for name in column_names(column)}
+    meanings = column_meanings(columns)
     return list(dict.fromkeys(meanings[name] for name in any_of(meanings).findall(clause)))
 
 

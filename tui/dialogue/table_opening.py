@@ -1,5 +1,6 @@
 """Opening a table, and changing how it is read."""
 
+import re
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -9,11 +10,14 @@ from jinlin.core.workspace.preferences import remember_source
 from jinlin.core.workspace.table import OpenTable, TableOptions, open_table
 from jinlin.tui.cards.parts import notes_card
 from jinlin.tui.cards.table import name_title, table_card
+from jinlin.tui.dialogue.names import column_meanings, mentioned
 from jinlin.tui.dialogue.questions import Choose
 from jinlin.tui.dialogue.sentences import read_answers
 from jinlin.tui.dialogue.session import words
 from jinlin.tui.dialogue.step import NotUnderstood, Option, Request, Step, reply
 from jinlin.tui.dialogue.table_step import TableStep
+
+_COMMAND_WORDS = re.compile(r"\bthe label\b")  # which may be a heading too
 
 
 def open_with(step: Step, source: str | None, saved: dict[str, Any]) -> Step:
@@ -61,7 +65,7 @@ def _begin(step: Step, opened: OpenTable) -> Step:
 
     interview = Interview(step.session, opened)
     notes = interview.model().notes
-    if opened.is_sample:
+    if opened.is_sample and not (opened.options.ignore or opened.options.label):
         step.session.say("chat.dating_sample", "dim")
     else:
         step.session.show(lambda: table_card(opened))
@@ -105,10 +109,17 @@ def reading_options(step: TableStep, listed: bool = False) -> list[Option]:
         return reopen(header=not opened.reading.header_line, label=None, use=(), ignore=())
 
     def ask(intent: str, names: list[str], then: Any) -> Option:
-        question = Choose(
-            step, words(f"ask.{intent}"), {name: name for name in names}, then, name_title, then
-        )
-        return reply(intent, question.answered_by, listed)
+        meanings = {name: name for name in names}
+        meanings |= {
+            text: used[at] for text, at in column_meanings(step.columns).items() if used[at] in names
+        }
+        question = Choose(step, words(f"ask.{intent}"), meanings, then, name_title, then)
+
+        def act(request: Request) -> Step | None:
+            name = None if request.argument else mentioned(_COMMAND_WORDS.sub("", request.text), meanings)
+            return question.answered_by(request) if name is None else then(name)
+
+        return reply(intent, act, listed)
 
     return [
         ask("label", list(opened.all_columns), label),

@@ -138,6 +138,8 @@ class ChatThread:
         if self._cancelled.is_set():
             raise Cancelled
         self.stage = (stage, done, total)
+        if done:  # the work is long enough to be watched
+            self._post_echo()
 
     def _result_of(self, screen: Callable[[], Screen[Any]]) -> Any:
         self._visit = Future()

@@ -11,7 +11,6 @@ from textual.worker import Worker, WorkerState
 from jinlin.core.errors import InputError, Note
 from jinlin.core.tables.model import Settings
 from jinlin.core.tables.schema import Case, Column, Value
-from jinlin.core.tables.whatif import most_telling
 from jinlin.core.tables.whatif_grid import nudged, stops_of
 from jinlin.core.workspace.table import OpenTable
 from jinlin.tui.cards.language import t
@@ -111,9 +110,9 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
     async def _begin(self) -> None:
         opened, case, settings = self._opened, self.state.case, self.state.settings
         # The model may not have been fitted yet.
-        self.known = await asyncio.to_thread(
-            lambda: Known(opened.answer(case, settings), most_telling(opened.model(settings)))
-        )
+        model = await asyncio.to_thread(opened.model, settings)
+        order = sorted(model.most_telling, key=lambda column: case[column] is None)
+        self.known = Known(await asyncio.to_thread(opened.answer, case, settings), order)
         self._history = History(first_state(case, settings, self.known.order))
         self._job = Job(opened, self.known.start, lambda frame: self.post_message(self.Framed(frame)))
         self._ask()

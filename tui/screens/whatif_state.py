@@ -47,6 +47,5 @@ class History:
 
 
 def first_state(case: Case, settings: Settings, order: list[int]) -> State:
-    """The map starts on the two most telling columns that were answered, in the table's order."""
-    telling = sorted(order, key=lambda column: case[column] is None)[:2]
-    return State(case, settings, (min(telling), max(telling)))
+    """The map starts on the first two columns of the order, placed as in the table."""
+    return State(case, settings, (min(order[:2]), max(order[:2])))

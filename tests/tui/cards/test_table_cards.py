@@ -54,7 +54,7 @@ def test_a_correction_is_shown_as_the_users_beside_the_vote(tmp_path):
     opened = tiny(tmp_path, "1:A 2:A 3:A 8:B 9:B")
     opened.correct((2.0,), "B")
     assert shown(answer_card(opened, opened.answer((2.0,), Settings(k=4)))).startswith(
-        "● B · your correction · the vote gives ■ A"
+        "label: ● B · your correction · the vote gives ■ A"
     )
 
 

@@ -61,7 +61,9 @@ def test_a_comparison_is_saved_as_a_page(chat, write, tmp_path):
 
 
 def test_similar_articles_are_listed_and_opened(chat, library):
-    assert "sport/marathon-reprint.txt]" in chat(library, "1", library / "sport" / "marathon.txt")
+    assert "sport/marathon-reprint.txt · likely the same story]" in chat(
+        library, "1", library / "sport" / "marathon.txt"
+    )
     assert "copied passages" in chat("1")
 
 

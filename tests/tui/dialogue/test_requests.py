@@ -6,6 +6,7 @@ MENU = ()
 ASKING = ("1", "10")
 ANSWERED = ("1", "10", "40000", "0.5")
 COMPARED = ("2", "samples")
+BIRDS = ("birds.csv",)
 LIBRARY = ("4", "samples")
 
 SENTENCES = [
@@ -27,6 +28,11 @@ SENTENCES = [
     (MENU, "download some pages", "Which addresses"),
     (MENU, "说中文", "我们做点什么"),
     (MENU, "use the textbook method", "Classic is on"),
+    (MENU, "用教科书的算法", "Classic is on"),
+    (MENU, "would I like this person?", "1/3"),
+    (MENU, "what's kNN?", "most like"),
+    (MENU, "这个软件会上传我的文件吗", "stay on this computer"),
+    (("1",), "a quarter of his time", "games 25% (from a quarter)"),
     (MENU, "the second one", "first article"),
     (MENU, "第二个", "first article"),
     (MENU, "２", "first article"),
@@ -66,6 +72,15 @@ SENTENCES = [
     (ANSWERED, "it turned out to be 2", "Noted: this one is somewhat attractive"),
     (ANSWERED, "其实是不喜欢", "Noted: this one is not interested"),
     (ANSWERED, "不是极具魅力，是魅力一般", "Noted: this one is somewhat attractive"),
+    (ANSWERED, "no, games should be 3", "games 10 → 3%"),
+    (ANSWERED, "it should not be 1", "true label"),
+    (ANSWERED, "不应该是不喜欢", "true label"),
+    (ANSWERED, "which rows are closest?", "nearest rows vote"),
+    (ANSWERED, "冰淇淋有影响吗", "Column weights"),
+    (ANSWERED, "少玩一点游戏会怎样", "Name a column and its change"),
+    (ANSWERED, "用5个邻居", "k is now 5"),
+    (ANSWERED, "forget the ice cream", "Left out ice_cream"),
+    ((*ANSWERED, "save this"), "yes", "answer.csv"),
     (ANSWERED, "that's not right", "true label"),
     (ANSWERED, "that's right", "Glad"),
     (ANSWERED, "that's interesting", "Glad"),
@@ -87,11 +102,25 @@ SENTENCES = [
     (LIBRARY, "这篇属于哪一类", "should be classified"),
     (LIBRARY, "where should I file this one?", "should be classified"),
     (LIBRARY, "分类准不准", "% right"),
+    (LIBRARY, "找和flu.txt相似的文章", "Most like flu.txt"),
+    ((*LIBRARY, "flu.txt是什么类"), "move it to finance", "Noted: this one is finance"),
+    ((*LIBRARY, "copies"), "show the first pair", "Similarity"),
+    ((*LIBRARY, "copies"), "ignore the assignment text", "everyone was given"),
+    (COMPARED, "swap them", "A: marathon-reprint.txt"),
+    (MENU, "open birds.csv and predict", "birds.csv · 8 rows"),
+    (MENU, "把birds.csv打开", "birds.csv · 8 rows"),
+    (BIRDS, "bill length 39.1, flipper 181", "bill_length_mm 39.1, FlipperLength 181"),
+    (BIRDS, "don't use the flipper", "Left out FlipperLength"),
+    ((*BIRDS, "ignore island"), "bring island back", "From 3 columns"),
+    (BIRDS, "predict island instead", "Predicts island"),
 ]
 
 
 @pytest.mark.parametrize(("before", "text", "sign"), SENTENCES)
-def test_a_sentence_is_understood(chat, before, text, sign):
+def test_a_sentence_is_understood(chat, write, before, text, sign):
+    rows = "".join(f"{30.5 + n},{180.5 + n},{'ab'[n % 2]},{'xy'[n // 4]}\n" for n in range(8))
+    write("birds.csv", f"bill_length_mm,FlipperLength,island,class\n{rows}")
+    write("flu.txt", "医生建议接种流感疫苗，保证睡眠。")
     assert sign in chat(*before, text)
 
 
