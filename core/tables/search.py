@@ -45,7 +45,8 @@ class Search:
     @property
     def block_size(self) -> int:
         """Queries that make a fraction of a second's work."""
-        return 2048 if self._tree is not None else int(np.clip(5e7 // self.points.size, 1, 2048))
+        size = 5e7 // self.points.size if self._tree is None else 8192 // self.points.shape[1]
+        return int(np.clip(size, 1, 2048))
 
     def nearest(self, queries: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Distances, ascending, and point indices: both (queries, count), or fewer if points run out."""

@@ -45,6 +45,7 @@ def case_text(opened: OpenTable, case: Case) -> str:
     return t("table.between").join(
         t("table.value", column=column_title(column), value=value_text(column, value))
         for column, value in pairs
+        if value is not None or case.count(None) <= NAMES_SHOWN
     )
 
 
