@@ -2,6 +2,7 @@
 
 import io
 import logging
+import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,7 +25,8 @@ def too_long(name: str) -> InputError:
 
 def page_text(markup: str) -> tuple[str, str]:
     """A page's title, and its main text without menus and adverts."""
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # about proxy support in its downloader, which is not used
+        import trafilatura
 
     # The wrapper lets a fragment, which trafilatura would refuse, be read as a page.
     page = trafilatura.load_html(markup if "<html" in markup.lower() else f"<html>{markup}</html>")

@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Sequence
 
+import numpy as np
+
 from jinlin.core.errors import InputError
 from jinlin.core.tables.columns import Profile
 
@@ -33,13 +35,13 @@ def choose_label(profiles: Sequence[Profile], path: str) -> Profile:
         if len(headed) == 1:
             return headed[0]
         if headed:
-            raise InputError("which_label", path=path, candidates=[profile.name for profile in headed])
+            raise _which_label(headed, path)
     last = filled[-1]
     rivals = [profile for profile in filled[:-1] if _has_few_values(profile)]
     if not rivals:
         return last
     possible = [*rivals, last] if last.has_more_than(1) and not _fault(last) else rivals
-    raise InputError("which_label", path=path, candidates=[profile.name for profile in possible])
+    raise _which_label(possible, path)
 
 
 def check_label(profile: Profile, path: str) -> None:
@@ -47,6 +49,11 @@ def check_label(profile: Profile, path: str) -> None:
         raise InputError(
             fault, path=path, column=profile.name, count=len(profile.written[0]), limit=MOST_CLASSES
         )
+
+
+def _which_label(candidates: Sequence[Profile], path: str) -> InputError:
+    firsts = {profile.name: profile.cells.texts(np.arange(1))[0] for profile in candidates}
+    return InputError("which_label", path=path, candidates=list(firsts), first_cells=firsts)
 
 
 def _has_few_values(profile: Profile) -> bool:

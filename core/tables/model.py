@@ -113,8 +113,11 @@ class Model:
         ((index, found),) = self.neighbours.each(cells[None], search)
         votes = count_votes(found, self.rule, len(table.classes))
         winner = int(votes.winners[0])
-        weights = voices(found, found.places(self.k), self.rule.fading)
-        rows, sources = _first_rows(index, found, found.counts * (weights > 0), self.k + TIED_ROWS_LISTED)
+        places, limit = found.places(self.k), self.k + TIED_ROWS_LISTED
+        weights = voices(found, places, self.rule.fading)
+        # Of many tied rows, each label gets its share of the list, so that the list looks like the vote.
+        listed = np.minimum(found.counts, np.ceil(places * limit / self.k).astype(int))
+        rows, sources = _first_rows(index, found, listed, limit)
         distances, shares = found.distances[0, sources], (weights / found.counts / weights.sum())[0, sources]
         neighbours = [
             Neighbour(

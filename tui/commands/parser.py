@@ -78,18 +78,30 @@ COMMANDS = {
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="jinlin", description=t("usage.jinlin"), epilog=t("usage.epilog"))
-    parser.add_argument("--version", action="store_true", help=t("option.version"))
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    parser = argparse.ArgumentParser(
+        prog="jinlin", description=t("usage.jinlin"), epilog=t("usage.epilog"), add_help=False
+    )
+    commands = parser.add_subparsers(title=t("help.commands"), dest="command", metavar="COMMAND")
+    _options_of(parser).add_argument("--version", action="store_true", help=t("option.version"))
     for name, accepted in COMMANDS.items():
-        command = commands.add_parser(name, help=t(f"usage.{name}"), description=t(f"usage.{name}"))
+        about = t(f"usage.{name}")
+        command = _options_of(commands.add_parser(name, help=about, description=about, add_help=False))
         cases = command.add_mutually_exclusive_group(required=True) if "--case" in accepted else command
         for argument in [*accepted.split(), "--lang"]:
             owner = cases if argument.startswith("--case") else command
             owner.add_argument(argument, help=t(f"option.{argument.lstrip('-')}"), **_ARGUMENTS[argument])
+    if arguments[:1] == ["--lang"] and arguments[2:]:  # it is often typed before the command
+        arguments = [*arguments[2:], *arguments[:2]]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments = ["chat", *arguments]
     return parser.parse_args(_joined(arguments))
+
+
+def _options_of(parser: argparse.ArgumentParser) -> Any:
+    """A group of our own, since argparse's headings and its -h are in English."""
+    options = parser.add_argument_group(t("usage.options"))
+    options.add_argument("-h", "--help", action="help", help=t("option.help"))
+    return options
 
 
 def _joined(arguments: list[str]) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from jinlin.core.errors import InputError
+from jinlin.core.sources.sheet import UNNAMED
 from jinlin.core.workspace.corrections import source_key
 from jinlin.core.workspace.preferences import remember_source
 from jinlin.core.workspace.table import OpenTable, TableOptions, open_table
@@ -53,7 +54,14 @@ def _open(step: Step, source: str | None, options: TableOptions) -> Step:
                 replace(options, sheet=name) if field == "sheet" else replace(options, label=name),
             )
 
-        return Choose(step, words(f"ask.{field}"), {name: name for name in names}, then, name_title, then)
+        first_cells = error.note.details.get("first_cells", {})
+
+        def title(name: str) -> str:
+            """A column with no heading is known by what it holds."""
+            cell = first_cells.get(name) if name.startswith(UNNAMED) else None
+            return f"{name_title(name)} ({cell[:15]}{'…' * (len(cell) > 15)})" if cell else name_title(name)
+
+        return Choose(step, words(f"ask.{field}"), {name: name for name in names}, then, title, then)
     interview = _begin(step, opened)
     if source:
         remember_source(source_key(source), asdict(options))

@@ -130,3 +130,9 @@ def test_review_offers_the_least_sure_first_and_passes_over_corrected_cases(tmp_
     batch = batch_of(opened, tmp_path, "9,9\n5,5\n1,2\n")
     assert [row for row, _ in batch.least_sure(5)] == [2, 1]
     assert (batch.labels[2], batch.corrected.tolist()) == (1, [False, False, True])
+
+
+def test_many_tied_rows_are_listed_in_the_proportions_of_the_vote(write):
+    opened = open_table(str(write("t.csv", "x,label\n" + "1,A\n" * 100 + "1,B\n" * 300 + "2,A\n")))
+    labels = [near.label for near in opened.answer((1.0,), Settings(classic=True, k=10)).neighbours]
+    assert (labels.count("A"), labels.count("B")) == (5, 15)

@@ -31,3 +31,7 @@ def test_bad_input_exits_2_with_nothing_on_standard_output(cli):
     run = cli("compare", "missing.txt", "other.txt", "--json")
     assert (run.status, run.out) == (2, "")
     assert "missing.txt does not exist" in run.err
+
+
+def test_the_language_may_come_before_the_command(cli):
+    assert "极具魅力" in cli("--lang", "zh", "predict", "--case", "40000,8,0.9").out

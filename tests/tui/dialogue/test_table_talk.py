@@ -192,3 +192,10 @@ def test_every_shared_table_opens_and_predicts(chat, shared):
             said = chat(chat.step.replies[0].label())
         column = chat.step.column
         assert "% sure" in chat(column.choices[0] if column.choices else column.low, "now"), path
+
+
+@pytest.mark.parametrize("choice", ["3", "column 3"])
+def test_columns_with_no_heading_are_offered_with_their_first_cell(chat, write, choice):
+    rows = "".join(f"{n}.5,{('red', 'blue')[n % 2]},{('ok', 'bad')[n // 4]}\n" for n in range(8))
+    assert "[column 2 (red)] [column 3 (ok)]" in chat(write("t.csv", rows))
+    assert "Predicts column 3" in chat(choice)
