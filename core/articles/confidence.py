@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jinlin.core.articles.classifier import Examples, fit
-from jinlin.core.articles.counts import Floats
+from jinlin.core.articles.counts import Counts, Floats
 from jinlin.core.evaluation import assign_folds, calibrated, fit_sharpness
 from jinlin.core.progress import Progress
 
 _ENOUGH_HELD_OUT = 1500
 _SURE_FROM = 0.6
+_KNOWN_FROM = 0.15  # of an article's distinct words
 _FITS_FROM = 0.4  # of the typical winning score
 
 
@@ -39,6 +40,13 @@ def calibrate(examples: Examples, progress: Progress) -> Calibration:
         return Calibration()
     typical = float(np.median(scores[related].max(axis=1)))
     return Calibration(typical, fit_sharpness(scores[related] / typical, truth[related]))
+
+
+def mostly_unknown(queries: Counts, known: Counts) -> NDArray[np.bool_]:
+    """(queries,) those that would be judged by a stray word or two, as a text in another language is."""
+    is_held = np.append(known.holders > 0, False)[known.columns_of(queries.words)]
+    held = queries.row_sums(is_held[queries.columns].astype(int))
+    return held < np.minimum(1 + _KNOWN_FROM * queries.sizes, queries.sizes / 2)
 
 
 def confidences(scores: Floats, calibration: Calibration | None) -> tuple[Floats, NDArray[np.bool_]]:

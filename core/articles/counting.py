@@ -21,7 +21,8 @@ _FIRST_NUMBERED = 1 << 2 * _CODE_BITS
 def count_words(texts: Iterable[str], cutter: Cutter) -> Counts:
     """One row for each text; a text with no usable words has an empty row."""
     numbers: dict[str, int] = defaultdict(count(_FIRST_NUMBERED).__next__)
-    found, size = [np.empty(0, np.int64)], 0
+    found: list[Indices] = [np.empty(0, np.int64)]
+    size = 0
     for batch in _batches(texts):
         parts, bounds = cutter.cut(batch)
         for part in parts:

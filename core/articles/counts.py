@@ -100,7 +100,9 @@ def unpacked(words: NDArray[np.uint8], starts: Indices, columns: Indices, times:
 def stacked(parts: Iterable[Counts]) -> Counts:
     """The rows of all parts, over their joint words."""
     numbers: dict[str, int] = defaultdict(count().__next__)
-    sizes, columns, times = [np.empty(0, np.intp)], [np.empty(0, np.intp)], [np.empty(0, np.int32)]
+    sizes: list[Indices] = [np.empty(0, np.intp)]
+    columns: list[Indices] = [np.empty(0, np.intp)]
+    times: list[Indices] = [np.empty(0, np.int32)]
     for part in parts:
         renumbered = np.fromiter(map(numbers.__getitem__, part.words), np.intp, len(part.words))
         sizes.append(part.sizes)

@@ -68,8 +68,9 @@ def windows_of(letters: Letters) -> Windows:
         # Each block reads on into the next, which then overwrites the windows that were cut short.
         block = slice(start, start + _BLOCK + _LONGEST_WINDOW)
         hashes[block], lengths[block] = _hash_block(codes[block], wide[block])
-    if len(codes) and not lengths[0]:
-        lengths[0] = len(codes)  # a text shorter than a window is one window
+    # One shorter window takes the rest, so that some window ends with the text, however short that is.
+    if (last := np.count_nonzero(lengths)) < len(codes):
+        lengths[last] = len(codes) - last
     widths = np.ones(len(codes), np.uint8)
     widths[:-1] = np.minimum(places[1:] - places[:-1], 1 + _MOST_SPACING)
     return Windows(hashes, lengths, widths + wide)

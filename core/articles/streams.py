@@ -9,7 +9,7 @@ Places = NDArray[np.intp]
 Stream = tuple[Codes, Places]  # characters, and where each stands in the text
 
 SPACE, _NEWLINE = np.uint32(ord(" ")), ord("\n")
-_WIDEST_WRAP = 120
+_WIDEST_WRAP, _WIDEST_INDENT = 120, 4
 
 _HAN = np.zeros(0x110000, bool)
 _HAN[0x3400:0x4DC0] = _HAN[0x4E00:0xA000] = _HAN[0x20000:0x32400] = True
@@ -31,10 +31,20 @@ def streams(codes: Codes, bounds: Places) -> tuple[Stream, Stream]:
     """
     han, spelled, newline = _HAN.take(codes), _SPELLED.take(codes), codes == _NEWLINE
     in_chinese, in_rest = han.copy(), spelled.copy()
-    in_chinese[1:] |= (han | newline)[:-1] & ~newline[1:]
+    joined = _with_padding(newline, codes)
+    in_chinese[1:] |= (han | joined)[:-1] & ~joined[1:]
     in_rest[1:] |= spelled[:-1]
     in_rest[_breaks_inside_words(codes, han, np.flatnonzero(newline), bounds)] = False
     return _stream(codes, han, np.flatnonzero(in_chinese)), _stream(codes, spelled, np.flatnonzero(in_rest))
+
+
+def _with_padding(newline: NDArray[np.bool_], codes: Codes) -> NDArray[np.bool_]:
+    """Line breaks, with the few spaces that may trail a wrapped line or indent the next."""
+    joined, spaces = newline.copy(), (codes == SPACE) | (codes == ord("\t"))
+    for _ in range(_WIDEST_INDENT):
+        joined[1:] |= joined[:-1] & spaces[1:]
+        joined[:-1] |= joined[1:] & spaces[:-1]
+    return joined
 
 
 def _stream(codes: Codes, own: NDArray[np.bool_], places: Places) -> Stream:

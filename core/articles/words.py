@@ -16,7 +16,7 @@ from jinlin.core.articles.wordlists import folded
 
 Span = tuple[int, int]
 
-_AFTER_TEXT = " \n "  # no word, wrapped line or dictionary phrase reaches across this
+_AFTER_TEXT = ",\n,"  # no word, wrapped line or dictionary phrase reaches across this
 _LONGEST_WORD = 60  # anything longer is a key, a hash or encoded data
 # Hyphens and apostrophes hold a word together, but a possessive's "s" comes off.
 _SPELLED_WORD = re.compile(r"[^\W_]+(?:(?:-|'(?!s\b))[^\W_]+)*+")
@@ -53,6 +53,7 @@ class Cutter:
     stop_words: frozenset[str]
     dictionary: tuple[str, ...] = ()
     classic: bool = False
+    files: tuple[str | None, ...] = ()  # that the lists came from
 
     def cut(self, texts: Sequence[str]) -> tuple[list[Pieces], Places]:
         """The pieces of texts laid end to end, and the places where the texts start and the last ends."""

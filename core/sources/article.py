@@ -15,10 +15,12 @@ from jinlin.core.sources.text import TEXT_LIMIT, decode, read_bytes
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 DOCUMENT_SUFFIXES = (".pdf", ".docx")
-SUFFIXES = (".txt", ".text", ".md", ".markdown", *PAGE_SUFFIXES, *DOCUMENT_SUFFIXES)
+_MARKDOWN_SUFFIXES = (".md", ".markdown")
+SUFFIXES = (".txt", ".text", *_MARKDOWN_SUFFIXES, *PAGE_SUFFIXES, *DOCUMENT_SUFFIXES)
 
 _DOCUMENT_LIMIT = 200 * MEGABYTE  # pictures make a document far larger than its text
 
+_MARKDOWN_LINK = re.compile(r"!?\[([^\[\]\n]{0,500})\]\([^()\n]*\)")  # its address is no part of the text
 _PAGE_START = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 # Only entities that are closed, so that "?a=1&copy=2" stays; scraped text often leaves &nbsp open.
 _ENTITY = re.compile(r"&(?:#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[a-zA-Z]{2,8};)")
@@ -71,6 +73,8 @@ def _extract(data: bytes, name: str, is_page: bool, encoding: str | None) -> tup
     if name.lower().endswith((".doc", ".wps", ".rtf", *DOCUMENT_SUFFIXES)) and not is_page:
         raise InputError("document_unreadable", name=name)
     text = decode(data, name, encoding)
+    if name.lower().endswith(_MARKDOWN_SUFFIXES):
+        text = _MARKDOWN_LINK.sub(r"\1", text)
     return page_text(text) if is_page or _PAGE_START.match(text) else ("", text)
 
 

@@ -33,7 +33,7 @@ def page_text(markup: str) -> tuple[str, str]:
     if page is None:
         return "", ""
     title = page.findtext(".//title") or ""
-    return title.strip(), trafilatura.extract(page, include_comments=False) or ""
+    return title.strip(), trafilatura.extract(page, include_comments=False, prune_xpath="//noscript") or ""
 
 
 def docx_text(data: bytes, name: str) -> str:

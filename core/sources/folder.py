@@ -35,7 +35,7 @@ class Listing:
 def list_folder(folder: str | Path) -> Listing:
     given = Path(os.path.realpath(os.path.expanduser(folder)))  # noqa: PTH111 - Path's raises on ~name
     try:
-        root = _unwrapped(given)
+        root = unwrapped(given)
     except FileNotFoundError as error:
         raise InputError("library_missing", name=str(folder)) from error
     except NotADirectoryError as error:
@@ -56,7 +56,7 @@ def _visible(folder: str | Path) -> list[os.DirEntry[str]]:
         ]
 
 
-def _unwrapped(folder: Path) -> Path:
+def unwrapped(folder: Path) -> Path:
     """Unzipping often leaves a library inside a folder that holds nothing else."""
     while len(entries := _visible(folder)) == 1 and entries[0].is_dir(follow_symlinks=False):
         folder = Path(entries[0])

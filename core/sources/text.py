@@ -13,7 +13,11 @@ from jinlin.core.sources.address import MEGABYTE, download, is_address
 TEXT_LIMIT = 20 * MEGABYTE
 # Added to a reading's chaos. Valid UTF is no accident. Short GBK is often valid Big5, and is commoner.
 _DOUBT = {"utf_8": -2e4, "utf_16": -2e4, "cp1252": -1e4, "gb18030": 0.0, "cp950": 0.4}
-_HIGH_BYTES = bytes(128) + b"\1" * 128
+# Any bytes would pass for cp1252, but its accents stand among letters. Chinese makes runs, or a lone pair.
+_LIKE_CHINESE = re.compile(
+    rb"[\xa1-\xff](?:[\x80-\xff]{3}|\w(?:[\xa1-\xff]\S){3}"
+    rb"|(?<![a-z\x80-\xff].)[\xa1-\xff](?![A-Za-z\x80-\xff]))"
+)
 _CONTROL_CODES = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -58,9 +62,7 @@ def _read_file(path: str | Path, limit: int) -> bytes:
 
 
 def _detected(data: bytes, name: str | Path) -> str:
-    # Chinese takes two high bytes to a character, and accents stand alone. Any bytes would pass for cp1252.
-    marks = data[:1_000_000].translate(_HIGH_BYTES)
-    is_western = 4 * marks.count(b"\1\1") <= marks.count(1) <= len(marks) / 4
+    is_western = not _LIKE_CHINESE.search(data, 0, 1_000_000)
     steps = min(2 + len(data) // 4096, 256)
     # threshold=100 keeps files with stray NUL bytes.
     matches = from_bytes(

@@ -94,7 +94,7 @@ def _always_outvoted(model: Model, goal: str) -> bool:
     table = model.table
     counts = np.bincount(table.labels, minlength=len(table.classes))
     index = table.classes.index(goal)
-    seats = min(counts[index], model.k)
+    seats = min(int(counts[index]), model.k)
     return bool(seats + np.minimum(np.delete(counts, index), seats).sum() <= model.k)
 
 

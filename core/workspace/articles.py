@@ -59,7 +59,7 @@ def cutter_for(options: WordOptions) -> Cutter:
         stop_words_in(_word_list(options.stop_words)) if options.stop_words else built_in_stop_words()
     )
     dictionary = dictionary_in(_word_list(options.dictionary)) if options.dictionary else ()
-    return Cutter(stop_words, dictionary, options.classic)
+    return Cutter(stop_words, dictionary, options.classic, (options.stop_words, options.dictionary))
 
 
 def _word_list(source: str) -> str:

@@ -12,7 +12,7 @@ from jinlin.core.workspace.home import cache_folder
 
 Arrays = dict[str, np.ndarray]
 
-_FORMAT = 3  # raise it when a change to reading, cutting or fitting would make stored arrays wrong
+_FORMAT = 4  # raise it when a change to reading, cutting or fitting would make stored arrays wrong
 _DRAFT_SECONDS = 3600
 
 

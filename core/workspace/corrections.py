@@ -1,6 +1,7 @@
 """The labels that users have put right, in SQLite under each source's resolved path."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -86,13 +87,15 @@ def forget_corrections(source: str) -> int:
 
 
 def move_corrections(source: str, target: str) -> int:
+    """A folder takes with it the tables and libraries that are inside it."""
     with _transaction() as store:
-        count = len(_existing(store, source))
-        store.execute(
+        count = store.execute(
             "UPDATE corrections SET source = :target || substr(source, length(:source) + 1)"
-            f" WHERE {_OF_SOURCE}",
-            {"source": source, "target": target},
-        )
+            f" WHERE {_OF_SOURCE} OR instr(source, :inside) = 1",
+            {"source": source, "target": target, "inside": source + os.sep},
+        ).rowcount
+    if not count:
+        raise InputError("no_corrections_for", path=source)
     return count
 
 

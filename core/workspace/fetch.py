@@ -50,7 +50,9 @@ def addresses_in(file: str | Path) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
-def fetch_articles(addresses: Sequence[str], into: str | Path, progress: Progress = silent) -> Fetched:
+def fetch_articles(
+    addresses: Sequence[str], into: str | Path, progress: Progress = silent, encoding: str | None = None
+) -> Fetched:
     if not addresses:
         raise InputError("fetch_nothing")
     folder = Path(os.path.expanduser(into))  # noqa: PTH111 - Path's raises on ~name
@@ -65,7 +67,8 @@ def fetch_articles(addresses: Sequence[str], into: str | Path, progress: Progres
                 shelf.refuse_if_saved(address)
                 page = visitor.get(address, report)
                 shelf.refuse_if_saved(page.address)
-                saved.append(Saved(address, shelf.save(article_from_download(page), [address, page.address])))
+                article = article_from_download(page, encoding)
+                saved.append(Saved(address, shelf.save(article, [address, page.address])))
             except InputError as error:
                 skipped.append(Skipped(address, error.note))
     except OSError as error:  # the next article would fail in the same way

@@ -90,8 +90,12 @@ class OpenLibrary:
         """Files, folders and addresses. Those that cannot be used are listed, unless none can."""
         voters = self._voters()
         batch = read_batch(sources, self._cutter, self.options.encoding, progress)
+        folders = {file_identity(source) for source in sources} - {None}
+        own = [name for name in self.categories if file_identity(self.root / name) in folders]
         return Verdicts(
-            verdicts_for(voters, batch.counts, batch.names, batch.sources, progress), batch.skipped
+            verdicts_for(voters, batch.counts, batch.names, batch.sources, progress),
+            batch.skipped,
+            tuple(note("classifying_category", name=name) for name in own),
         )
 
     def correct(self, article: Article, label: str) -> Correction:

@@ -7,9 +7,9 @@ from functools import cached_property, partial
 import numpy as np
 
 from jinlin.core.articles.classifier import Classifier, fit
-from jinlin.core.articles.confidence import confidences
+from jinlin.core.articles.confidence import confidences, mostly_unknown
 from jinlin.core.articles.counts import Counts, Floats, Indices
-from jinlin.core.errors import InputError
+from jinlin.core.errors import InputError, Note
 from jinlin.core.evaluation import assign_folds
 from jinlin.core.progress import Progress
 from jinlin.core.sources.folder import Skipped
@@ -49,6 +49,10 @@ class Verdict:
     def voted(self) -> str:
         return self.votes[0][0]
 
+    @property
+    def has_label(self) -> bool:
+        return self.related or self.corrected
+
     @cached_property
     def evidence(self) -> Evidence:
         return self.explain()
@@ -58,6 +62,7 @@ class Verdict:
 class Verdicts:
     results: tuple[Verdict, ...]
     skipped: tuple[Skipped, ...]
+    notes: tuple[Note, ...]
 
 
 def verdicts_for(
@@ -69,11 +74,13 @@ def verdicts_for(
     for asked, voting, classifier in _sittings(voters, queries, sources, progress):
         scores = classifier.scores(queries.rows(asked), progress)
         shares, unsure = confidences(scores, calibration)
+        unsure |= mostly_unknown(queries.rows(asked), classifier.examples.counts)
         for place, row in enumerate(asked.tolist()):
             ranked = np.argsort(-scores[place], kind="stable")[:_KEPT].tolist()
             votes = tuple((classes[label], float(shares[place, label])) for label in ranked)
             given = voters.corrected.get(int(queries.fingerprints[row]))
-            label, confidence = votes[0] if given is None else (given, 1.0)
+            related = bool(scores[place, ranked[0]] > 0)
+            label, confidence = (votes[0][0], votes[0][1] * related) if given is None else (given, 1.0)
             verdicts[row] = Verdict(
                 name=names[row],
                 source=sources[row],
@@ -82,7 +89,7 @@ def verdicts_for(
                 unsure=given is None and bool(unsure[place]),
                 corrected=given is not None,
                 votes=votes,
-                related=bool(scores[place, ranked[0]] > 0),
+                related=related,
                 explain=partial(_evidence, voters, voting, classifier, queries, row, ranked[0]),
             )
     return tuple(verdicts[row] for row in range(len(queries)))

@@ -10,10 +10,8 @@ from typing import Any
 from jinlin.core.errors import Note
 
 LANGUAGES = ("en", "zh")
-# Escape sequences, control codes, direction overrides, and the stray surrogates of undecodable file names.
-_UNPRINTABLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-)
+# Escape sequences, control codes and direction overrides.
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _current = "en"
 
 
@@ -27,7 +25,8 @@ def set_language(code: str) -> None:
 
 
 def printable(text: object) -> str:
-    return _UNPRINTABLE.sub("", str(text))
+    """The bytes of a file name that is not UTF-8 are spelled out, so that such names stay distinct."""
+    return _UNPRINTABLE.sub("", str(text)).encode(errors="backslashreplace").decode()
 
 
 def t(key: str, /, **details: Any) -> str:

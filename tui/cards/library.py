@@ -93,7 +93,7 @@ def verdicts_card(library: OpenLibrary, verdicts: Verdicts, top: int = 10) -> Re
     )
     parts: list[RenderableType] = [plain(headline, "bold")]
     if len(results) > top:
-        sizes = Counter(verdict.label for verdict in results if verdict.related or verdict.corrected)
+        sizes = Counter(verdict.label for verdict in results if verdict.has_label)
         tally = (_category(library, label) + plain(f"\xa0{size:,}") for label, size in sizes.most_common(top))
         parts += [Text("  ").join(tally), plain(t("verdicts.least_sure", count=top), "dim")]
         results = tuple(sorted(results, key=lambda verdict: (not verdict.unsure, verdict.confidence))[:top])
@@ -102,7 +102,7 @@ def verdicts_card(library: OpenLibrary, verdicts: Verdicts, top: int = 10) -> Re
     for verdict in results:
         remark = "verdicts.corrected" if verdict.corrected else "verdicts.doubt" if verdict.unsure else ""
         answer = [_category(library, verdict.label), plain(_figure(library, verdict.confidence))]
-        answer = answer if verdict.related or verdict.corrected else [plain("—"), plain("—")]
+        answer = answer if verdict.has_label else [plain("—"), plain("—")]
         table.add_row(plain(verdict.name), *answer, plain(remark and t(remark), CAUTION))
     return Group(*parts, table, *_skipped(verdicts.skipped))
 

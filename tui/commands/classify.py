@@ -39,14 +39,16 @@ def run(args: Namespace, progress: Progress) -> Outcome:
             "skipped": skipped_json(verdicts.skipped) + skipped_json(unread, library.root),
         }
 
-    return Outcome(card, as_json, library.notes + written(args))
+    return Outcome(card, as_json, library.notes + verdicts.notes + written(args))
 
 
 def _json(verdict: Verdict) -> dict[str, Any]:
-    fields = ("label", "confidence", "unsure", "corrected")
     return {
         "path": verdict.source,
-        **{name: getattr(verdict, name) for name in fields},
+        "label": verdict.label if verdict.has_label else None,
+        "confidence": verdict.confidence,
+        "unsure": verdict.unsure,
+        "corrected": verdict.corrected,
         "votes": dict(verdict.votes),
     }
 

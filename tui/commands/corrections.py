@@ -8,6 +8,7 @@ from typing import Any
 from jinlin.core.errors import InputError
 from jinlin.core.progress import Progress
 from jinlin.core.sources.address import is_address
+from jinlin.core.sources.folder import unwrapped
 from jinlin.core.workspace.corrections import (
     SAMPLE_KEY,
     corrections_for,
@@ -41,13 +42,17 @@ def run(args: Namespace, progress: Progress) -> Outcome:
     if args.action == "move" and source and args.destination:
         if not is_address(args.destination) and not Path(args.destination).expanduser().exists():
             raise InputError("missing_file", path=args.destination)
+        old = source if source == SAMPLE_KEY else source_key(args.source)  # as given, wrapper and all
         target = source_key(args.destination)
-        return _done("moved", count=move_corrections(source, target), source=target)
+        return _done("moved", count=move_corrections(old, target), source=target)
     raise InputError(f"corrections_{args.action}_needs")
 
 
 def _key(source: str) -> str:
-    return SAMPLE_KEY if source == SAMPLE_KEY else source_key(source)
+    if source == SAMPLE_KEY:
+        return source
+    path = Path(source).expanduser()
+    return source_key(unwrapped(path) if path.is_dir() else source)
 
 
 def _done(action: str, **details: Any) -> Outcome:

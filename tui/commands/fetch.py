@@ -12,7 +12,7 @@ from jinlin.tui.commands.outcome import Outcome
 
 def run(args: argparse.Namespace, progress: Progress) -> Outcome:
     listed = addresses_in(args.from_file) if args.from_file else []
-    fetched = fetch_articles([*args.addresses, *listed], args.into, progress)
+    fetched = fetch_articles([*args.addresses, *listed], args.into, progress, args.encoding)
     return Outcome(lambda: fetched_card(fetched), lambda: _json(fetched))
 
 

@@ -27,7 +27,9 @@ def main(arguments: list[str] | None = None) -> int:
         _tune_process()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+            stream.reconfigure(
+                encoding="utf-8", errors="replace" if stream is sys.stdin else "backslashreplace"
+            )
     set_language(_chosen_language(arguments))
     try:
         _run(parse(arguments))

@@ -72,7 +72,7 @@ COMMANDS = {
     "similar": f"article --in {_WORDS} {_READ} --top {_OUT} --json",
     "classify": f"articles --in {_WORDS} {_READ} --top {_OUT} --json",
     "copies": f"folder --template --encoding --top {_OUT} --json",
-    "fetch": "addresses --from --into --json",
+    "fetch": "addresses --from --into --encoding --json",
     "corrections": f"action source destination {_OUT} --json",
 }
 

@@ -16,7 +16,7 @@ class AskAddresses(AskPath):
         addresses = [each for path in paths for each in ([path] if is_address(path) else addresses_in(path))]
 
         def save(folder: str) -> Step | None:
-            fetched = fetch_articles(addresses, folder, self.session.progress)
+            fetched = fetch_articles(addresses, folder, self.session.progress, self.session.choices.encoding)
             self.session.show(lambda: fetched_card(fetched))
             return self.parent
 

@@ -19,7 +19,7 @@ from jinlin.tui.cards.talk import question_card, with_opening
 from jinlin.tui.dialogue.article_questions import SAMPLE_LIBRARY, AskArticle, skipped_options, word_options
 from jinlin.tui.dialogue.compare import show_pair
 from jinlin.tui.dialogue.copies import Copied
-from jinlin.tui.dialogue.intents import is_article
+from jinlin.tui.dialogue.intents import intents_of, is_article
 from jinlin.tui.dialogue.paths import is_folder, names_table_or_folder
 from jinlin.tui.dialogue.questions import AskPath, Choose, Confirm, export_option
 from jinlin.tui.dialogue.review import MOST_REVIEWED, Doubt, Pile, Review
@@ -204,6 +204,8 @@ class Classified(LibraryResult):
         return self._ask_similar().answered_by(request) if request.paths else Similar(self, self.article)
 
     def _new_category(self, name: str) -> Step:
+        if {"why", "undo"}.intersection(intents_of(name)):
+            raise NotUnderstood
         return Confirm(self, words("ask.new_category", name=name), lambda _: self._correct(name))
 
     def _correct(self, label: str) -> Step:
@@ -219,6 +221,8 @@ class AllClassified(LibraryResult):
         super().__init__(origin)
         self.sources, self.verdicts = sources, self.library.classify_all(sources, self.session.progress)
         self.session.show(lambda: verdicts_card(self.library, self.verdicts, VERDICTS_SHOWN))
+        if self.verdicts.notes:
+            self.session.show(lambda: notes_card(self.verdicts.notes))
 
     def own_options(self) -> list[Option]:
         return [

@@ -4,18 +4,24 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from jinlin.core.errors import InputError
 from jinlin.core.workspace.articles import Article
 from jinlin.core.workspace.library import Match, OpenLibrary, Verdicts
 from jinlin.tui.cards.language import explain
-from jinlin.tui.exports.files import export
+from jinlin.tui.exports.files import check_csv_name, export
 from jinlin.tui.exports.sheets import write_rows
 
 
 def export_verdicts(library: OpenLibrary, verdicts: Verdicts, path: Path, replace: bool) -> None:
     """One row for every article, those that were skipped included."""
     rows: list[tuple[Any, ...]] = [
-        (one.source or one.name, one.label, round(one.confidence, 4), one.unsure, one.corrected, None)
+        (
+            one.source or one.name,
+            one.label if one.has_label else None,
+            round(one.confidence, 4),
+            one.unsure,
+            one.corrected,
+            None,
+        )
         for one in verdicts.results
     ]
     rows += [(one.path, None, None, None, None, explain(one.note)) for one in verdicts.skipped]
@@ -41,8 +47,7 @@ def _write(
     header: list[str],
     rows: list[tuple[Any, ...]],
 ) -> None:
-    if path.suffix.lower() != ".csv":
-        raise InputError("articles_csv_only", path=path)
+    check_csv_name(path)
     options = library.options
     inputs = [
         *articles,

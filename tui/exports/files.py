@@ -27,6 +27,12 @@ def export(path: Path, inputs: Iterable[str | Path | None], replace: bool) -> It
         raise InputError("export_failed", path=path, cause=error.strerror or str(error)) from error
 
 
+def check_csv_name(path: Path) -> None:
+    """No article ends in .csv, so this also keeps an export off the articles of any library."""
+    if path.suffix.lower() != ".csv":
+        raise InputError("export_csv_only", path=path)
+
+
 def _is_same_file(path: Path, source: str | Path) -> bool:
     with suppress(OSError):  # an address, or an input that has gone
         return path.samefile(source)

@@ -34,9 +34,8 @@ _CELL_CHARACTERS = 30_000  # Excel's cells hold 32,767
 def export_comparison(comparison: Comparison, path: Path, replace: bool) -> None:
     a, b, passages = comparison.a, comparison.b, comparison.passages
     is_page = is_page_path(path)
-    with export(
-        path, [article.source for article in (a, b, comparison.template) if article], replace
-    ) as draft:
+    inputs = [article.source for article in (a, b, comparison.template) if article]
+    with export(path, [*inputs, *comparison.cutter.files], replace) as draft:
         if is_page:
             pair = sides_of((a.name, b.name), (a.text, b.text), passages, _COMPARISON)
             _write_page(draft, "comparison", pair=pair, comparison=comparison, most=_MOST_WORDS)

@@ -18,7 +18,7 @@ def export_batch(batch: Batch, path: Path, replace: bool) -> None:
     """Every row and column of the input as it was written, then the answers."""
     with export(path, batch.inputs, replace) as draft:
         if path.suffix.lower() in _OTHER_FORMATS:
-            raise InputError("batch_format", path=path)
+            raise InputError("export_csv_only", path=path)
         sheet = batch.cases.sheet
         columns = {name: cells.series() for name, cells in zip(batch.cases.names, sheet.columns, strict=True)}
         for name, series in _answers(batch).items():

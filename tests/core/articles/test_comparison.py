@@ -29,6 +29,7 @@ def test_the_score_is_symmetric_and_is_the_sum_of_its_words(a, b):
     assert {shared.word for shared in comparison.shared} == set(a.split()) & set(b.split())
     assert sum(shared.share for shared in comparison.shared) == pytest.approx(int(comparison.similarity > 0))
     assert compared(a, a).similarity == 1
+    assert compared(a, a).passages.shares == (1, 1)
 
 
 def test_each_text_keeps_its_own_script():

@@ -44,6 +44,11 @@ def test_wrapped_lines_are_joined_even_inside_a_latin_word():
     assert words("\n".join(textwrap.wrap(text, 30))) == words(text)
 
 
+@pytest.mark.parametrize("joint", [" \n", "\n  ", " \n\u3000\u3000"])
+def test_padded_lines_are_joined_too(joint):
+    assert words(joint.join(textwrap.wrap(NAVY, 7))) == words(NAVY)
+
+
 @pytest.mark.parametrize("entry", ["云原生", "c++", "5g网络", "machine learning"])
 def test_a_dictionary_entry_is_kept_whole_and_only_for_its_user(entry):
     text = f"我们研究{entry.upper()}技术"

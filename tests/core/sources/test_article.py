@@ -37,6 +37,12 @@ def test_a_page_yields_its_main_text_from_a_file_or_an_address(write, server):
     assert refusal(server.url("/absent")) == "http_status"
 
 
+def test_addresses_in_markdown_and_notices_about_scripts_are_not_text(write):
+    assert read_article(write("a.md", "[match](https://a.test/b.png) ![goal](c.png)")).text == "match goal"
+    page = "<html><body><noscript>You need to enable JavaScript to run this app.</noscript></body></html>"
+    assert read_article(write("a.html", page)).text == ""
+
+
 def test_a_word_document_includes_its_tables(tmp_path):
     document = docx.Document()
     document.add_paragraph(NAVY)

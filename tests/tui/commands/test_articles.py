@@ -64,3 +64,36 @@ def test_bad_input_is_named(cli, library, write, command, code):
         run = cli(command, article, "--in", folder, "--lang", code)
         assert (run.status, run.out) == (2, "")
         assert named in run.err
+
+
+def test_an_article_that_fits_nothing_has_no_label_and_one_stray_word_is_unsure(cli, library, write):
+    write("new/1.txt", "Привет, как дела?")
+    write("new/2.txt", "Сегодня утром мы долго гуляли по старому городу 疫苗")
+    nothing, stray = cli("classify", "new", "--in", library, "--json").json["results"]
+    assert (nothing["label"], nothing["confidence"], nothing["unsure"]) == (None, 0, True)
+    assert (stray["label"], stray["unsure"]) == ("health", True)
+
+
+def test_classifying_a_category_of_the_library_is_remarked_on(cli, library):
+    assert "itself a category" in cli("classify", library / "sport", "--in", library).err
+
+
+def test_no_export_replaces_a_word_list_or_an_article(cli, chat, library, write):
+    article = library / "health/flu.txt"
+    chat(library, f"/classify {article}", "/correct sport")
+    kept = {path: path.read_bytes() for path in (write("stop.csv", "的"), article)}
+    assert (
+        cli("compare", article, article, "--stop-words", "stop.csv", "--out", "stop.csv", "--force").status
+        == 2
+    )
+    assert cli("corrections", "export", "--out", article, "--force").status == 2
+    assert {path: path.read_bytes() for path in kept} == kept
+
+
+def test_corrections_follow_a_wrapper_folder(cli, chat, library):
+    Path("zip").mkdir()
+    library.rename("zip/inner")
+    chat(Path("zip").resolve(), "/classify 医生建议接种流感疫苗", "/correct sport")
+    Path("zip").rename("moved")
+    assert cli("corrections", "move", "zip", "moved").status == 0
+    assert len(cli("corrections", "list", "moved", "--json").json["corrections"]) == 1

@@ -38,7 +38,7 @@ def test_an_export_keeps_text_as_text_and_spares_the_inputs(cli, write, tmp_path
     assert (row["jinlin_label"], row["x"], row["note"]) == ("b", "-3", "'=1+1")
     assert "--force" in cli("corrections", "export", "--out", "out.csv").err
     for precious in ("t.csv", store_path()):
-        assert "never replaced" in cli("corrections", "export", "--out", precious, "--force").err
+        assert cli("corrections", "export", "--out", precious, "--force").status == 2
 
 
 @pytest.mark.parametrize("action", ["undo", "export", "forget", "move"])
