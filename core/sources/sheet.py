@@ -40,6 +40,7 @@ class Sheet:
     lines: np.ndarray  # (rows,) where each row starts in the file
     ragged: np.ndarray  # (rows,) bool: it had too few or too many cells
     notes: tuple[Note, ...]
+    tabs: tuple[str, ...] = ()  # all the sheets of its workbook
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -71,9 +72,9 @@ def read_sheet(
     if data.startswith(_WORKBOOKS):
         from jinlin.core.sources.sheet_workbook import workbook_records
 
-        tab, records = workbook_records(data, source, tab, SIZE_LIMIT)
+        tab, tabs, records = workbook_records(data, source, tab, SIZE_LIMIT)
     else:
-        tab, text = None, _table_text(data, source, encoding)
+        tab, tabs, text = None, [], _table_text(data, source, encoding)
         separator = find_separator(text)
         records = text_records(text, separator, source)
     del data
@@ -97,6 +98,14 @@ def read_sheet(
     if len(kept) > COLUMN_LIMIT:
         raise InputError("too_many_columns", path=source, count=len(kept), limit=COLUMN_LIMIT)
     titles = [line for line, _ in first[: layout.titles]]
+    notes = [lines_note("title_lines", source, np.array(titles))] if titles else []
+    if (
+        layout.header
+        and len(first[layout.titles][1]) < layout.width
+        and not headings[-1]
+        and kept[-1:] == [layout.width - 1]
+    ):
+        notes.append(note("header_short", line=first[layout.titles][0]))
     return Sheet(
         source,
         tab,
@@ -107,7 +116,8 @@ def read_sheet(
         layout.width,
         lines,
         ragged,
-        (lines_note("title_lines", source, np.array(titles)),) if titles else (),
+        tuple(notes),
+        tuple(tabs),
     )
 
 

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from jinlin.core.sources.sheet_numbers import NO_NUMBER, amount, is_number
 
 SAMPLE_RECORDS = 200
+_ROW_NAMES = "row"
 # A row that is not blank: its line in the file, from 1, and its stripped cells.
 Record = tuple[int, list[str]]
 # Says whether a row is the header, or None to let the rows below it decide.
@@ -33,10 +34,15 @@ def find_layout(rows: Sequence[list[str]], is_header: HeaderTest) -> Layout:
     top = next((at for at, row in enumerate(rows[:top]) if _filled(row) > 1 and is_header(row)), top)
     body = [row for row in rows[top + 1 :] if len(row) >= least]
     verdict = is_header(rows[top])
-    if _looks_like_header(rows[top], body) if verdict is None else verdict:
-        header = [""] * _heads_named_rows(rows[top], body, least) + rows[top]
-    elif verdict is None and top and _heads_named_rows(rows[top - 1], rows[top:], least):
-        top, header = top - 1, ["", *rows[top - 1]]
+    if verdict is not False and _is_two_row_header(rows[top], body):
+        top, header = (
+            top + 1,
+            [lower or upper for upper, lower in zip_longest(rows[top], rows[top + 1], fillvalue="")],
+        )
+    elif _looks_like_header(rows[top], body) if verdict is None else verdict:
+        header = [_ROW_NAMES] * _heads_named_rows(rows[top], body, least, verdict) + rows[top]
+    elif verdict is None and top and _heads_named_rows(rows[top - 1], rows[top:], least, None):
+        top, header = top - 1, [_ROW_NAMES, *rows[top - 1]]
     else:  # sparse rows at the top are rows all the same
         header = None
         while top and len(rows[top - 1]) == least and _belongs(rows[top - 1], body):
@@ -82,6 +88,17 @@ def _looks_like_header(row: list[str], body: list[list[str]]) -> bool:
     return votes > 0 or (votes == 0 and not numeric and len(body) != 1 and not any(map(is_number, row)))
 
 
+def _is_two_row_header(upper: list[str], body: list[list[str]]) -> bool:
+    """A heading that spans columns leaves a gap, and the next row has words there, above numbers."""
+    if len(body) < 3 or any(map(is_number, upper + body[0])):
+        return False
+    columns = zip(upper, body[0], zip(*body[1:], strict=False), strict=False)
+    return any(
+        not above and word.casefold() not in NO_NUMBER and amount(word) is None and _holds_numbers(cells)
+        for above, word, cells in columns
+    )
+
+
 def _belongs(row: list[str], body: list[list[str]]) -> bool:
     """Whether a sparse row has numbers where the rows below it do, or else the same categories."""
     given = [(cell, cells) for cell, cells in zip(row, zip(*body, strict=False), strict=False) if cell]
@@ -89,12 +106,15 @@ def _belongs(row: list[str], body: list[list[str]]) -> bool:
     return all(numbers or [cell in cells for cell, cells in given])
 
 
-def _heads_named_rows(row: list[str], below: Sequence[list[str]], least: int) -> bool:
-    """R writes no heading over its row names, which are words or a count."""
+def _heads_named_rows(
+    row: list[str], below: Sequence[list[str]], least: int, ends_in_label: bool | None
+) -> bool:
+    """R and pandas write no heading over their row names, which are words or a count, perhaps with gaps."""
     names = [each[0] for each in below]
-    named = len(set(names)) == len(names) and (names[:3] == ["1", "2", "3"] or not any(map(is_number, names)))
+    counts = all(map(str.isdecimal, names)) and (ends_in_label or names[:3] in (list("012"), list("123")))
+    named = len(set(names)) == len(names) and (counts or not any(map(is_number, names)))
     one_short = 1 < _filled(row) == len(row) == least - 1 and any(each[-1] for each in below)
-    return named and one_short and not any(map(is_number, row))
+    return bool(named) and one_short and not any(map(is_number, row))
 
 
 def _is_year(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""Numbers as sheets write them: 1,234.5, 1.234,5, 12%, $3, (4), 5 kg."""
+"""Numbers as sheets write them: 1,234.5, 1.234,5, 12%, $3, (4), 5 kg, 2万."""
 
 import re
 import unicodedata
@@ -19,6 +19,8 @@ _SHAPES = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ]\d{{3}})+|[1-9]\d?(,\d\d)+,\d{{3}})([{mark}]\d*)?")
     for mark, group in (".,", ",.")
 }
+_SCALES = {"k": 1e3, "千": 1e3, "万": 1e4, "亿": 1e8}
+_SCALE = re.compile("[万亿]|[kK千]$")  # as when they are typed; 千克 and kg are units
 _OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -33,7 +35,10 @@ def amount(text: str, mark: str = ".") -> tuple[float, str] | None:
         return None
     size = float(re.sub(rf"[^\d{mark}]", "", digits).replace(",", ".") + (parts["power"] or ""))
     negative = parts["sign"] in ("-", "(") or "-" in (parts["inner_sign"], parts["end"])
-    return (-size if negative else size, parts["unit"] or "") if size <= LARGEST else None
+    unit = parts["unit"] or ""
+    if scale := _SCALE.match(unit):
+        size, unit = float(f"{size * _SCALES[scale[0].lower()]:.15g}"), unit[scale.end() :]
+    return (-size if negative else size, unit) if size <= LARGEST else None
 
 
 def is_number(text: str) -> bool:

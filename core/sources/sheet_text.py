@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from jinlin.core.errors import InputError
 from jinlin.core.sources.sheet_layout import Record, usual_length
-from jinlin.core.sources.sheet_numbers import is_number
+from jinlin.core.sources.sheet_numbers import amount, is_number
 
 if TYPE_CHECKING:
     import polars as pl
@@ -32,7 +32,9 @@ def find_separator(text: str) -> str:
         except csv.Error:
             continue
         split = [row for row in rows if len(row) > 1]
-        if not split:
+        # One column of amounts, such as 500 g, has spaces too.
+        amounts = separator == SPACES and len(rows[0] if rows else ()) == 1
+        if not split or (amounts and all(amount(" ".join(row)) for row in split)):
             continue
         width = widths[separator] = usual_length(split)
         if separator != SPACES or (widths.get("\t", width) == width and _are_clean(split)):

@@ -10,10 +10,13 @@ import python_calamine as calamine
 from jinlin.core.errors import InputError
 from jinlin.core.sources.address import MEGABYTE
 from jinlin.core.sources.sheet_layout import Record
+from jinlin.core.sources.sheet_percentages import percent_columns
 
 
-def workbook_records(data: bytes, name: str, wanted: str | None, limit: int) -> tuple[str, Iterator[Record]]:
-    """The name of the wanted sheet, or of the only one that is filled, and its rows."""
+def workbook_records(
+    data: bytes, name: str, wanted: str | None, limit: int
+) -> tuple[str, list[str], Iterator[Record]]:
+    """The name of the wanted sheet, or of the only one that is filled; every sheet's name; and its rows."""
     try:
         if data.startswith(b"PK"):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -21,11 +24,12 @@ def workbook_records(data: bytes, name: str, wanted: str | None, limit: int) -> 
                     raise InputError("too_large", path=name, megabytes=limit // MEGABYTE)
         with calamine.load_workbook(io.BytesIO(data)) as book:
             sheet = _named(book, name, wanted) if wanted else _only_filled(book, name)
+            names = book.sheet_names
     except (calamine.CalamineError, zipfile.BadZipFile, OSError) as error:
         raise InputError(
             "too_many_cells" if "Cell limit" in str(error) else "bad_workbook", path=name
         ) from error
-    return sheet.name, _records(sheet)
+    return sheet.name, names, _records(sheet, percent_columns(data, sheet.name))
 
 
 def _named(book: calamine.CalamineWorkbook, name: str, wanted: str) -> calamine.CalamineSheet:
@@ -59,7 +63,7 @@ def _load(book: calamine.CalamineWorkbook, name: str) -> calamine.CalamineSheet:
         return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
-def _records(sheet: calamine.CalamineSheet) -> Iterator[Record]:
+def _records(sheet: calamine.CalamineSheet, percentages: set[int]) -> Iterator[Record]:
     if not sheet.start:
         return
     # A cell merged downwards belongs to every row that it covers.
@@ -71,6 +75,9 @@ def _records(sheet: calamine.CalamineSheet) -> Iterator[Record]:
     rows: Iterator[Any] = sheet.iter_rows(preserve_errors=True)
     for row, values in enumerate(rows):
         cells = list(map(_text, values))
+        for column in (at - sheet.start[1] for at in percentages):
+            if type(values[column]) in (int, float):
+                cells[column] = f"{values[column] * 100:.13g}%"
         for column in merged.get(row, ()):
             if 0 <= column < min(len(above), len(cells)):
                 cells[column] = above[column]

@@ -1,6 +1,7 @@
 """A second sheet, read in the terms of a table: cases to answer, or rows to test on."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -71,7 +72,7 @@ def read_cases(sheet: Sheet, reading: Reading, by_position: bool) -> Cases:
             notes += [cells_note("cases_unseen", sheet, place, column.name, odd)] if len(odd) else []
         else:
             cells[:, index], faults = _numbers(
-                sheet.columns[place], sheet.decimal_marks[place] or ".", column
+                sheet.columns[place], sheet.decimal_marks[place] or reading.decimal_mark, column
             )
             errors = faults | errors
     for row in np.flatnonzero(np.isnan(cells).all(axis=1)).tolist():
@@ -135,7 +136,11 @@ def _choices(cells: Cells, column: Column) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _numbers(cells: Cells, mark: str, column: Column) -> tuple[np.ndarray, dict[int, Note]]:
-    numbers, about = read_numbers(cells, mark, column.about), column.about
+    about = column.about
+    if not about.unit:  # the cases may not bring a unit of their own, save one that the heading has
+        own = dict.fromkeys(re.findall(r"[^\W\d_]+", column.name.casefold()), 1.0)
+        about = replace(about, unit={"": ""}, units=own | {"%": column.percent} | about.units)
+    numbers = read_numbers(cells, mark, about)
     faults = _faults("case_not_number", cells, column, numbers.bad)
     faults |= _faults(
         "case_too_low", cells, column, np.flatnonzero(numbers.values < about.min), limit=about.min

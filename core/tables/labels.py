@@ -12,8 +12,21 @@ MOST_CLASSES = 1000
 FEW_VALUES = 10
 # Those of the first group are never anything else; a "category" or a "type" may well be an input.
 _HEADINGS = (
-    ("label", "labels", "target", "标签", "目标", "类标", "类别标签"),
-    ("class", "result", "outcome", "类别", "结果", "分类", "结论", "class label", "分类结果"),
+    ("label", "labels", "target", "标签", "目标", "类标", "类别标签", "標籤", "目標"),
+    (
+        "class",
+        "result",
+        "outcome",
+        "类别",
+        "结果",
+        "分类",
+        "结论",
+        "class label",
+        "分类结果",
+        "類別",
+        "結果",
+        "分類",
+    ),
     ("category", "diagnosis", "decision", "verdict", "诊断", "判定"),
 )
 

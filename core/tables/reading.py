@@ -29,6 +29,7 @@ class Reading:
     rows_left_out: int
     left_out: dict[str, Note]
     notes: tuple[Note, ...]
+    decimal_mark: str
 
 
 def heads_a_table(row: list[str]) -> bool | None:
@@ -100,7 +101,10 @@ def read_table(
         notes += _doubts(profiles[place], sheet, place)
     table = Table(columns, np.column_stack(cells), names[target], tuple(classes), labels, rows + 1)
     notes += [reason for reason in left_out.values() if reason.code != "column_ignored"]
-    return Reading(table, names, sheet.names, sheet.header_line, all_rows - len(rows), left_out, tuple(notes))
+    mark = max(".,", key=sheet.decimal_marks.count)
+    return Reading(
+        table, names, sheet.names, sheet.header_line, all_rows - len(rows), left_out, tuple(notes), mark
+    )
 
 
 def _is_prose(label: Profile, lines: int) -> bool:

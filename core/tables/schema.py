@@ -23,6 +23,11 @@ class Column:
     decimals: int = 0  # the most that any cell needs: 0 for whole numbers
     about: ColumnDescription = field(default_factory=ColumnDescription)
 
+    @property
+    def percent(self) -> float:
+        """What 1% comes to when the column names no unit: a hundredth, if it holds fractions."""
+        return 0.01 if abs(self.low) <= 1 and abs(self.high) <= 1 else 1.0
+
     def encode(self, value: Value) -> float:
         """The value as it is kept in `Table.cells`. An unseen category counts as not given."""
         if self.choices:

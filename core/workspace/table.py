@@ -40,14 +40,15 @@ class OpenTable:
     def __init__(
         self,
         source: str | None,
-        sheet: str | None,
+        sheet: Sheet,
         options: TableOptions,
         description: Description,
         reading: Reading,
     ) -> None:
         self.source = source
-        self.sheet = sheet
-        self.key = source_key(source, sheet)
+        self.sheet = sheet.tab
+        self.key = source_key(source, sheet.tab)
+        self._other_keys = {source_key(source, tab) for tab in sheet.tabs} - {self.key}
         self.name = _file_name(source or str(SAMPLE))
         self.is_sample = source is None
         self.options = options
@@ -105,17 +106,33 @@ class OpenTable:
         except InputError as error:
             if error.note.code not in ("which_sheet", "damaged_text"):
                 raise
-            if error.note.code == "which_sheet" and self.options.sheet not in error.note.details["sheets"]:
-                raise InputError("cases_sheets", **error.note.details) from error
-            sheet = read(self.options.sheet, self.options.encoding)
+            tab = self._cases_tab(source, error.note) if error.note.code == "which_sheet" else None
+            sheet = read(tab, self.options.encoding)
         return read_cases(sheet, self.reading, self.description.by_position)
+
+    def _cases_tab(self, source: str, question: Note) -> str:
+        """In the table's own workbook, the one other sheet. In another, the one named by `--sheet`."""
+        is_own = source_key(source, self.sheet) == self.key
+        tabs = [
+            tab
+            for tab in question.details["sheets"]
+            if (tab != self.sheet if is_own else tab == self.options.sheet)
+        ]
+        if len(tabs) != 1:
+            raise InputError("cases_sheets", **question.details)
+        return str(tabs[0])
 
     def _lessons(self, settings: Settings) -> Lessons:
         if settings.classic:
             return Lessons({})
-        return lessons_from(
-            [each for each in corrections_for(self.key) if each.source == self.key], self.reading
-        )
+        # Those of a sheet that has gone count too, since it was most likely renamed.
+        stored = corrections_for(source_key(self.source))
+        own = [
+            each
+            for each in stored
+            if (each.source not in self._other_keys if self.sheet else each.source == self.key)
+        ]
+        return lessons_from(own, self.reading)
 
     def _model(self, settings: Settings, lessons: Lessons, progress: Progress) -> Model:
         fitted_with, by_k = self._models.get(settings.classic, (None, {}))
@@ -139,7 +156,7 @@ def open_table(
         load_trees()
     description = _description(sheet)
     reading = read_table(sheet, description, options.label, options.use, options.ignore, progress)
-    return OpenTable(None if source is None else path, sheet.tab, options, description, reading)
+    return OpenTable(None if source is None else path, sheet, options, description, reading)
 
 
 def _answer(model: Model, lessons: Lessons, case: Case) -> Answer:

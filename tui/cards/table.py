@@ -61,7 +61,9 @@ def table_title(opened: OpenTable) -> str:
     if opened.is_sample:
         return t("table.sample")
     own = opened.description.title if not opened.description.by_position else {}
-    return worded(own, f"{opened.name} ({opened.sheet})" if opened.options.sheet else opened.name)
+    return worded(
+        own, f"{opened.name} ({opened.sheet})" if opened.options.sheet and opened.sheet else opened.name
+    )
 
 
 def reading_line(opened: OpenTable) -> Text:

@@ -71,7 +71,7 @@ class Answered(TableStep):
         raise NotUnderstood
 
     def refreshed(self) -> Step:
-        return Answered(self.session, self.opened, self.case)
+        return Answered(self.session, self.opened, self.case, self.original)
 
     def _again(self, request: Request) -> Step:
         interview = Interview(self.session, self.opened)
@@ -135,9 +135,10 @@ class Answered(TableStep):
         export_batch(self.opened.predict_case(self.case, self.settings), path, replace)
 
     def _correct(self, label: str) -> Step:
-        self.opened.correct(self.case, label)
+        """Only the user's own case has turned out at all; a what-if is imagined."""
+        self.opened.correct(self.original or self.case, label)
         self.session.corrected(lambda: self.label_title(label))
-        return self
+        return Answered(self.session, self.opened, self.original) if self.original else self
 
 
 class Advised(TableStep):

@@ -70,7 +70,7 @@ def amounts_in(text: str, columns: Sequence[Column]) -> list[Amount]:
         if unit and _heads_next_value(bare, after, name):
             unit = None
         elif not (unit or name.match(bare, after) or _FILLER.match(bare, after) or numeral.percent):
-            unit = re.compile(r"[a-z]+|[^\W\d]{1,2}").match(bare, after)
+            unit = re.compile(r"°?[a-z]+|[^\W\d]{1,2}").match(bare, after)
         end = unit.end() if unit else numeral.end
         half = re.compile("半| and a half").match(bare, end) if unit else None
         end = half.end() if half else end
@@ -98,7 +98,7 @@ def converted(amount: Amount, column: Column) -> Reading:
         raise InputError(
             "unit_unknown" if unit else "unit_unexpected", column=title, typed=amount.unit, unit=unit
         )
-    factor = units.get(amount.unit, 1.0)
+    factor = units.get(amount.unit, column.percent if amount.unit in _PERCENT else 1.0)
     if amount.fraction and not amount.unit and "%" in units:
         factor = 100
     if amount.period and column.about.per:

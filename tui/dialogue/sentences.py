@@ -26,6 +26,10 @@ _MORE = re.compile(
 )
 _LESS = re.compile(r"\b(less|fewer|lower\w*|down|decreas\w+|drop\w*|f[ae]ll\w*|reduc\w+|cut)\b|[减少降]")
 _HOLD = re.compile(r"\b(without|keep\w*|lock\w*|same|unchanged|fixed|except)\b|不[改变动]|保持|锁定|固定")
+_OF_BEFORE = re.compile(r"\bas (much|many|high)|\bof (that|this|what)|原来|现在")
+_ONLY = re.compile(r"\b(only|just|alone)\b|[只仅]")
+_RETRACTED = re.compile(r"\bnot -?[\d.,]+\S* but\b|不是-?[\d.]+[^,而]{0,2},?而?是")
+_HEDGED = re.compile(r"\b((any|every)thing|all) but\b|\b(other than|except|or)\b|除了|以外|或")
 _ABSOLUTE = re.compile(r"\bto\b|[到至为成]")
 
 
@@ -33,6 +37,8 @@ def read_answers(text: str, columns: Sequence[Column], pending: Sequence[int]) -
     """The columns that a text answers. Values that name no column go to the pending ones, in order."""
     if pending and choice_named(text, columns[pending[0]]):
         return {pending[0]: read_value(text, columns[pending[0]])}
+    if pending and columns[pending[0]].choices and _HEDGED.search(tidy(text)):
+        raise InputError("choice_unclear", column=_title(columns[pending[0]]))
     found = [each for clause in _clauses(text) for each in _assignments(clause, columns)]
     free = [index for index in pending if index not in {column for column, _ in found}]
     unnamed = sum(column is None for column, _ in found)
@@ -71,8 +77,14 @@ def read_changes(text: str, columns: Sequence[Column], case: Case) -> dict[int, 
 
 def read_locks(text: str, columns: Sequence[Column]) -> frozenset[int]:
     """The columns that a sentence asks to leave as they are."""
-    held = filter(_HOLD.search, _clauses(text))
-    return frozenset(index for clause in held for index in _mentions(clause, columns))
+
+    def named_with(words: re.Pattern[str]) -> set[int]:
+        return {
+            index for clause in filter(words.search, _clauses(text)) for index in _mentions(clause, columns)
+        }
+
+    free = named_with(_ONLY)
+    return frozenset(named_with(_HOLD) | (set(range(len(columns))) - free if free else set()))
 
 
 def _changed(clause: str, said: Amount | str, index: int, columns: Sequence[Column], case: Case) -> Reading:
@@ -83,6 +95,9 @@ def _changed(clause: str, said: Amount | str, index: int, columns: Sequence[Colu
     sign = 0 if _ABSOLUTE.search(rest) else -1 if _LESS.search(rest) else 1 if _MORE.search(rest) else 0
     if said.unit.startswith(("times", "x", "倍")):
         return Reading(_current(case, index, columns) * (said.number + (sign > 0 and "倍" in said.unit)))
+    if said.fraction and not said.unit and (sign or _OF_BEFORE.search(clause)):
+        factor = 1 + sign * said.number if sign else said.number
+        return Reading(float(f"{_current(case, index, columns) * factor:.5g}"))
     if not sign:
         return converted(said, column)
     before = _current(case, index, columns)
@@ -95,7 +110,7 @@ def _changed(clause: str, said: Amount | str, index: int, columns: Sequence[Colu
 
 def _clauses(text: str) -> list[str]:
     text = with_decimal_point(tidy(re.sub(r"(?<=\d)，(?!\d{3}(?!\d))|[\n\t]", ";", text.strip())))
-    return [clause.strip() for clause in _CLAUSE_END.split(text) if clause.strip()]
+    return [clause.strip() for clause in _CLAUSE_END.split(_RETRACTED.sub(" ", text)) if clause.strip()]
 
 
 def _mentions(clause: str, columns: Sequence[Column]) -> list[int]:

@@ -292,3 +292,41 @@ def test_reading_can_be_cancelled_part_way(tmp_path):
 
     with pytest.raises(Cancelled):
         read_sheet(written(tmp_path, text_of()), lambda row: None, progress=progress)
+
+
+PUMPS = "temp,flow,result\n20,300,ok\n21,500,ok\n60,300,bad\n61,500,bad\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"temp" "flow" "result"\n"9" 20 300 "ok"\n"5" 21 500 "ok"\n"7" 60 300 "bad"\n"2" 61 500 "bad"\n',
+        "  temp flow result\n0  20  300  ok\n1  21  500  ok\n2  60  300  bad\n3  61  500  bad\n",
+        "readings,,result\ntemp,flow,\n" + PUMPS.partition("\n")[2],
+        PUMPS.replace("500", "0.5k").replace("300", "0.03万"),
+    ],
+    ids=["row names", "index", "two-row header", "multipliers"],
+)
+def test_other_layouts_give_the_clean_table(tmp_path, text):
+    table, clean = opened_from(tmp_path, text).table, opened_from(tmp_path, PUMPS).table
+    assert (table.columns, table.classes, table.cells.tolist()) == (
+        clean.columns,
+        clean.classes,
+        clean.cells.tolist(),
+    )
+
+
+def test_a_short_header_is_remarked_on(tmp_path):
+    text = "flow,result\n1.5,300,ok\n2.5,500,bad\n"
+    assert notes_of(opened_from(tmp_path, text))["header_short"] == {"line": 1}
+
+
+def test_a_column_shown_as_percentages_is_read_as_shown(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [None, "share", "marked", "result"], [None, 0.07, 7, "a"], [None, 1, 100, "b"]:
+        book.active.append(row)
+    for row in 2, 3:
+        book.active.cell(row, 2).number_format = "0%"
+        book.active.cell(row, 3).number_format = '0"%"'
+    book.save(tmp_path / "t.xlsx")
+    assert open_table(str(tmp_path / "t.xlsx")).table.cells.tolist() == [[7, 7], [100, 100]]

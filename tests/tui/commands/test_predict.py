@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 from sheets import written
 
@@ -97,3 +98,46 @@ def test_a_small_table_loads_no_heavy_library():
     script = "import sys; from jinlin.tui.commands.main import main; main(['predict', '--case', '1,1,1'])"
     script += "; sys.exit(bool({'polars', 'scipy', 'textual', 'httpx'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("cells", "typed", "value"),
+    [
+        (["0.05", "0.1", "0.4", "0.45"], "10%", 0.1),
+        (["5", "10", "40", "45"], "10%", 10),
+        (["3000", "4000", "2万", "3万"], "3.5万", 35000),
+        (["20", "21", "60", "61"], "20k", 20000),
+        (["20", "21", "60", "61"], "68°F", None),
+        (["20°C", "21°C", "60°C", "61°C"], "70°F", None),
+        (["20°C", "21°C", "60°C", "61°C"], "25°C", 25),
+        (["1 kg", "2 kg", "18 kg", "19 kg"], "500 g", None),
+    ],
+)
+def test_a_value_means_the_same_typed_and_in_a_file(cli, write, cells, typed, value):
+    table = write("t.csv", "x,result\n" + "".join(f"{cell},{'aabb'[at]}\n" for at, cell in enumerate(cells)))
+    one = cli("predict", table, "--case", typed, "--json")
+    many = cli("predict", table, "--cases", write("c.csv", f"x\n{typed}\n{typed}\n"), "--json").json[
+        "results"
+    ]
+    assert [row["values"]["x"] for row in many] == [value, value]
+    assert (one.json["results"][0]["values"]["x"] if one.status == 0 else None) == value
+
+
+def test_cases_follow_the_tables_decimal_comma(cli, write):
+    table = write("t.csv", "x;y;result\n1,1;0,5;a\n1,2;0,6;a\n1,8;1,5;b\n1,9;1,6;b\n")
+    (row,) = cli("predict", table, "--cases", write("c.csv", "x;y\n1,125;1\n"), "--json").json["results"]
+    assert row["values"] == {"x": 1.125, "y": 1}
+
+
+def test_a_workbook_holds_its_own_cases_and_keeps_corrections_when_a_sheet_is_renamed(cli, chat, tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "t.xlsx"
+    for row in ["x", "result"], [1, "a"], [2, "a"], [8, "b"], [9, "b"]:
+        book.active.append(row)
+    book.save(path)
+    chat(path, "8.5", "it was a")
+    book.active.title, new = "past", book.create_sheet("new")
+    new.append(["x"])
+    new.append([8.5])
+    book.save(path)
+    (row,) = cli("predict", path, "--sheet", "past", "--cases", path, "--json").json["results"]
+    assert (row["label"], row["corrected"]) == ("a", True)
