@@ -28,6 +28,7 @@ async def draw(size: tuple[int, int], texts: list[str], keys: list[str]) -> str:
                 await pilot.pause()
             await pilot.pause(0.5)
 
+        await pilot.pause(0.5)
         for text in texts:
             app.post_message(Paste(text))
             await pilot.pause()

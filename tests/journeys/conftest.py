@@ -33,6 +33,7 @@ class User:
         return self.screen
 
     async def paste(self, text):
+        await self.settle()  # a paste goes to the focused box, and at first there is none
         self.app.post_message(events.Paste(text))
         return await self.settle()
 

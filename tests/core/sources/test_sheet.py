@@ -317,7 +317,7 @@ def test_other_layouts_give_the_clean_table(tmp_path, text):
 
 
 def test_a_short_header_is_remarked_on(tmp_path):
-    text = "flow,result\n1.5,300,ok\n2.5,500,bad\n"
+    text = "flow,result\n" + "1.5,300,ok\n2.5,500,bad\n" * 3
     assert notes_of(opened_from(tmp_path, text))["header_short"] == {"line": 1}
 
 
