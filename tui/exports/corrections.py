@@ -5,13 +5,12 @@ from pathlib import Path
 
 import polars as pl
 
-from jinlin.core.workspace.corrections import SHEET_MARK, Correction
+from jinlin.core.workspace.corrections import SHEET_MARK, Correction, store_path
 from jinlin.tui.exports.files import check_csv_name, export
 from jinlin.tui.exports.sheets import write_csv
 
 
 def export_corrections(corrections: Sequence[Correction], path: Path, replace: bool) -> None:
-    check_csv_name(path)
     # The prefix keeps these apart from a table's own columns.
     rows = [
         {"jinlin_source": each.source, "jinlin_made": each.made, "jinlin_label": each.label} | each.example
@@ -22,7 +21,8 @@ def export_corrections(corrections: Sequence[Correction], path: Path, replace: b
     sources = {
         place for each in corrections for place in (each.source, each.source.rpartition(SHEET_MARK)[0])
     }
-    with export(path, sources, replace) as draft:
+    with export(path, [store_path(), *sources], replace) as draft:
+        check_csv_name(path)
         write_csv(pl.DataFrame(cells, schema=dict.fromkeys(names, pl.String)), draft)
 
 

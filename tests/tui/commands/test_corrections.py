@@ -37,8 +37,9 @@ def test_an_export_keeps_text_as_text_and_spares_the_inputs(cli, write, tmp_path
     (row,) = csv.DictReader((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines())
     assert (row["jinlin_label"], row["x"], row["note"]) == ("b", "-3", "'=1+1")
     assert "--force" in cli("corrections", "export", "--out", "out.csv").err
-    for precious in ("t.csv", store_path()):
-        assert cli("corrections", "export", "--out", precious, "--force").status == 2
+    (tmp_path / "link.csv").symlink_to(store_path())
+    for precious in ("t.csv", store_path(), "link.csv"):
+        assert "never replaced" in cli("corrections", "export", "--out", precious, "--force").err
 
 
 @pytest.mark.parametrize("action", ["undo", "export", "forget", "move"])
