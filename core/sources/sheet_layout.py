@@ -35,10 +35,8 @@ def find_layout(rows: Sequence[list[str]], is_header: HeaderTest) -> Layout:
     body = [row for row in rows[top + 1 :] if len(row) >= least]
     verdict = is_header(rows[top])
     if verdict is not False and _is_two_row_header(rows[top], body):
-        top, header = (
-            top + 1,
-            [lower or upper for upper, lower in zip_longest(rows[top], rows[top + 1], fillvalue="")],
-        )
+        header = [lower or upper for upper, lower in zip_longest(rows[top], rows[top + 1], fillvalue="")]
+        top += 1
     elif _looks_like_header(rows[top], body) if verdict is None else verdict:
         header = [_ROW_NAMES] * _heads_named_rows(rows[top], body, least, verdict) + rows[top]
     elif verdict is None and top and _heads_named_rows(rows[top - 1], rows[top:], least, None):

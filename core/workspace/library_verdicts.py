@@ -72,9 +72,10 @@ def verdicts_for(
     calibration, classes = voters.calibration(progress), voters.examples.classes
     verdicts: dict[int, Verdict] = {}
     for asked, voting, classifier in _sittings(voters, queries, sources, progress):
-        scores = classifier.scores(queries.rows(asked), progress)
+        judged = queries.rows(asked)
+        scores = classifier.scores(judged, progress)
         shares, unsure = confidences(scores, calibration)
-        unsure |= mostly_unknown(queries.rows(asked), classifier.examples.counts)
+        unsure |= mostly_unknown(judged, classifier.examples.counts)
         for place, row in enumerate(asked.tolist()):
             ranked = np.argsort(-scores[place], kind="stable")[:_KEPT].tolist()
             votes = tuple((classes[label], float(shares[place, label])) for label in ranked)

@@ -90,9 +90,8 @@ def _share_out(
             ready: list[Any] = wait(list(busy), timeout=0.1)
             for pipe in ready:
                 index = busy[pipe]
-                reached, answer = pipe.recv()
-                done[index] = max(done[index], reached)
-                if reached == len(chunks[index]):
+                done[index], answer = pipe.recv()
+                if done[index] == len(chunks[index]):
                     answers[busy.pop(pipe)] = answer
                     hand_over(pipe)
         answer = answers.pop(turn)

@@ -42,10 +42,11 @@ def figure(column: Column, value: float) -> str:
 
 def case_text(opened: OpenTable, case: Case) -> str:
     pairs = zip(opened.table.columns, case, strict=True)
+    few_skipped = case.count(None) <= NAMES_SHOWN
     return t("table.between").join(
         t("table.value", column=column_title(column), value=value_text(column, value))
         for column, value in pairs
-        if value is not None or case.count(None) <= NAMES_SHOWN
+        if value is not None or few_skipped
     )
 
 

@@ -24,7 +24,7 @@ from jinlin.tui.commands.outcome import Outcome
 
 
 def run(args: Namespace, progress: Progress) -> Outcome:
-    source = _key(args.source) if args.source else None
+    source = _key(args.source, unwrap=args.action != "move") if args.source else None
     if args.action == "list":
         found = corrections_for(source)
         return Outcome(lambda: corrections_card(found), lambda: {"corrections": list(map(asdict, found))})
@@ -42,17 +42,17 @@ def run(args: Namespace, progress: Progress) -> Outcome:
     if args.action == "move" and source and args.destination:
         if not is_address(args.destination) and not Path(args.destination).expanduser().exists():
             raise InputError("missing_file", path=args.destination)
-        old = source if source == SAMPLE_KEY else source_key(args.source)  # as given, wrapper and all
         target = source_key(args.destination)
-        return _done("moved", count=move_corrections(old, target), source=target)
+        return _done("moved", count=move_corrections(source, target), source=target)
     raise InputError(f"corrections_{args.action}_needs")
 
 
-def _key(source: str) -> str:
+def _key(source: str, unwrap: bool) -> str:
+    """A library is filed under its inner folder. A move takes the folder as given, with all inside it."""
     if source == SAMPLE_KEY:
         return source
     path = Path(source).expanduser()
-    return source_key(unwrapped(path) if path.is_dir() else source)
+    return source_key(unwrapped(path) if unwrap and path.is_dir() else source)
 
 
 def _done(action: str, **details: Any) -> Outcome:

@@ -97,6 +97,7 @@ class Columns(TableStep):
 def reading_options(step: TableStep, listed: bool = False) -> list[Option]:
     opened, options = step.opened, step.opened.options
     used = [column.name for column in step.columns]
+    other_names = {text: used[at] for text, at in column_meanings(step.columns).items()}
 
     def reopen(**changes: Any) -> Step:
         return _open(step, opened.source, replace(options, **changes))
@@ -118,9 +119,7 @@ def reading_options(step: TableStep, listed: bool = False) -> list[Option]:
 
     def ask(intent: str, names: list[str], then: Any) -> Option:
         meanings = {name: name for name in names}
-        meanings |= {
-            text: used[at] for text, at in column_meanings(step.columns).items() if used[at] in names
-        }
+        meanings |= {text: name for text, name in other_names.items() if name in meanings}
         question = Choose(step, words(f"ask.{intent}"), meanings, then, name_title, then)
 
         def act(request: Request) -> Step | None:
