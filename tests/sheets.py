@@ -3,7 +3,7 @@
 import numpy as np
 
 from jinlin.core.tables.schema import Column, Table
-from jinlin.core.workspace.table import TableOptions, open_table
+from jinlin.core.workspace.table.opened import TableOptions, open_table
 
 
 def written(folder, content, name="table.csv"):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from jinlin.tui.dialogue.intents import COMMANDS
+from jinlin.tui.dialogue.understanding.intents import COMMANDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -6,11 +6,11 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from jinlin.core.workspace.preferences import preference, save_preference
+from jinlin.core.store.preferences import preference, save_preference
 from jinlin.tui.dialogue.session import Choices
 from jinlin.tui.dialogue.settings import switch_language
-from jinlin.tui.screens.chat import ChatScreen, Opening
-from jinlin.tui.screens.keyed import KeyBar, KeyedScreen
+from jinlin.tui.screens.chat.screen import ChatScreen, Opening
+from jinlin.tui.widgets.keyed import KeyBar, KeyedScreen
 
 _DARK, _LIGHT = "textual-dark", "textual-light"
 

@@ -7,14 +7,14 @@ from functools import cached_property
 
 import numpy as np
 
-from jinlin.core.articles.counting import count_words
-from jinlin.core.articles.counts import Counts
-from jinlin.core.articles.folding import fold
-from jinlin.core.articles.passages import Passages, copied_passages
-from jinlin.core.articles.streams import is_chinese
-from jinlin.core.articles.vectors import Space
-from jinlin.core.articles.weights import general_idf
-from jinlin.core.articles.words import Cutter, Span
+from jinlin.core.articles.passages.pair import Passages, copied_passages
+from jinlin.core.articles.words.counting import count_words
+from jinlin.core.articles.words.counts import Counts
+from jinlin.core.articles.words.folding import fold
+from jinlin.core.articles.words.streams import is_chinese
+from jinlin.core.articles.words.tokenizer import Span, Tokenizer
+from jinlin.core.articles.words.vectors import VectorSpace
+from jinlin.core.articles.words.weights import general_idf
 from jinlin.core.errors import InputError, Note, note
 from jinlin.core.sources.article import Article
 
@@ -38,11 +38,11 @@ class Comparison:
     shared: tuple[SharedWord, ...]  # largest share first
     notes: tuple[Note, ...]
     template: Article | None
-    cutter: Cutter
+    tokenizer: Tokenizer
 
     @property
     def classic(self) -> bool:
-        return self.cutter.classic
+        return self.tokenizer.classic
 
     @cached_property
     def passages(self) -> Passages:
@@ -55,38 +55,38 @@ class Comparison:
 
     def _spans_in(self, text: str) -> dict[str, list[Span]]:
         spans: dict[str, list[Span]] = {shared.word: [] for shared in self.shared}
-        for piece, span in self.cutter.placed(text):
+        for piece, span in self.tokenizer.placed(text):
             if piece in spans:
                 spans[piece].append(span)
         return spans
 
 
-def usable_counts(articles: list[Article], cutter: Cutter) -> Counts:
-    counts = count_words((article.text for article in articles), cutter)
+def usable_counts(articles: list[Article], tokenizer: Tokenizer) -> Counts:
+    counts = count_words((article.text for article in articles), tokenizer)
     for article, size in zip(articles, counts.sizes, strict=True):
         if not size:
             raise InputError("no_words", name=article.source or article.name)
     return counts
 
 
-def compare(a: Article, b: Article, cutter: Cutter, template: Article | None = None) -> Comparison:
-    both = usable_counts([a, b], cutter)
+def compare(a: Article, b: Article, tokenizer: Tokenizer, template: Article | None = None) -> Comparison:
+    both = usable_counts([a, b], tokenizer)
     known, query = both.rows([0]), both.rows([1])
-    weights = np.ones(len(both.words) + 1) if cutter.classic else general_idf(both.words)
-    terms = Space(known, weights, cutter.classic).terms(query)
+    weights = np.ones(len(both.words) + 1) if tokenizer.classic else general_idf(both.words)
+    terms = VectorSpace(known, weights, tokenizer.classic).terms(query)
 
     words = [both.words[column] for column in terms.columns.tolist()]
     shares = (terms.values / terms.values.sum()).tolist()
     ranked = sorted(zip(words, shares, strict=True), key=lambda pair: (-round(pair[1], 12), pair[0]))
     in_a, in_b = known.by_word(), query.by_word()
-    sought = [] if cutter.classic else [word for word, _ in ranked[:_WRITTEN_OUT] if is_chinese(word)]
+    sought = [] if tokenizer.classic else [word for word, _ in ranked[:_WRITTEN_OUT] if is_chinese(word)]
     as_a, as_b = _as_written(sought, a.text), _as_written(sought, b.text)
     shared = tuple(
         SharedWord(word, share, (in_a[word], in_b[word]), (as_a.get(word, word), as_b.get(word, word)))
         for word, share in ranked
     )
     notes = (note("different_languages", a=a.name, b=b.name),) if _differ_in_script(in_a, in_b) else ()
-    return Comparison(a, b, float(terms.cosines[0]), shared, notes, template, cutter)
+    return Comparison(a, b, float(terms.cosines[0]), shared, notes, template, tokenizer)
 
 
 def _as_written(words: list[str], text: str) -> dict[str, str]:

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 from jinlin.core.errors import InputError
 from jinlin.core.sources.address import MEGABYTE, Download, download, is_address
-from jinlin.core.sources.documents import docx_text, page_text, pdf_text, too_long
+from jinlin.core.sources.formats import docx_text, page_text, pdf_text, too_long
 from jinlin.core.sources.text import TEXT_LIMIT, decode, read_bytes
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")

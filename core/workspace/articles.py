@@ -5,8 +5,8 @@ from os.path import expanduser
 from pathlib import Path
 
 from jinlin.core.articles.comparison import Comparison, compare, usable_counts
-from jinlin.core.articles.wordlists import built_in_stop_words, dictionary_in, stop_words_in
-from jinlin.core.articles.words import Cutter
+from jinlin.core.articles.words.lists import built_in_stop_words, dictionary_in, stop_words_in
+from jinlin.core.articles.words.tokenizer import Tokenizer
 from jinlin.core.errors import InputError
 from jinlin.core.sources.article import Article, pasted_article, read_article
 from jinlin.core.sources.text import decode, read_text
@@ -18,9 +18,9 @@ __all__ = [
     "check_article",
     "check_options",
     "compare_articles",
-    "cutter_for",
     "open_article",
     "pasted_article",
+    "tokenizer_for",
 ]
 
 
@@ -38,11 +38,11 @@ def open_article(source: str | Path, options: WordOptions) -> Article:
 
 def check_article(article: Article, options: WordOptions) -> None:
     """Raises what comparing it would."""
-    usable_counts([article], cutter_for(options))
+    usable_counts([article], tokenizer_for(options))
 
 
 def check_options(options: WordOptions) -> None:
-    cutter_for(options)
+    tokenizer_for(options)
     if options.encoding:
         decode(b"\0\0\0\0", options.encoding, options.encoding)  # valid in every encoding that exists
 
@@ -50,16 +50,16 @@ def check_options(options: WordOptions) -> None:
 def compare_articles(
     a: Article, b: Article, options: WordOptions, template: Article | None = None
 ) -> Comparison:
-    return compare(a, b, cutter_for(options), template)
+    return compare(a, b, tokenizer_for(options), template)
 
 
-def cutter_for(options: WordOptions) -> Cutter:
+def tokenizer_for(options: WordOptions) -> Tokenizer:
     """The lists are read every time, so that an edit to one counts at once."""
     stop_words = (
         stop_words_in(_word_list(options.stop_words)) if options.stop_words else built_in_stop_words()
     )
     dictionary = dictionary_in(_word_list(options.dictionary)) if options.dictionary else ()
-    return Cutter(stop_words, dictionary, options.classic, (options.stop_words, options.dictionary))
+    return Tokenizer(stop_words, dictionary, options.classic, (options.stop_words, options.dictionary))
 
 
 def _word_list(source: str) -> str:

@@ -10,14 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
-from jinlin.core.articles.copies import shared_text
-from jinlin.core.articles.copies_common import CommonPassage
-from jinlin.core.articles.passages_windows import Windows, letters_of, template_hashes, windows_of
+from jinlin.core.articles.passages.common import CommonPassage
+from jinlin.core.articles.passages.copies import shared_text
+from jinlin.core.articles.passages.windows import Windows, letters_of, template_hashes, windows_of
 from jinlin.core.errors import InputError, Note, note
+from jinlin.core.parallel.processes import map_chunks
 from jinlin.core.progress import Progress, silent
 from jinlin.core.sources.article import Article, read_article
 from jinlin.core.sources.folder import Listing, Skipped, list_folder
-from jinlin.core.workspace.pool import map_chunks
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 from textual.events import Paste
 
 from jinlin.tui.app import JinlinApp
-from jinlin.tui.screens.chat import ChatScreen
+from jinlin.tui.screens.chat.screen import ChatScreen
 
 # Name: the terminal's size, what is said, and the keys pressed after that.
 PICTURES = {

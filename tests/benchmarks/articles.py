@@ -14,7 +14,7 @@ from harness import JINLIN, SHARED, Figure, faster, median, memory, peer, side_b
 
 from jinlin.core.errors import InputError
 from jinlin.core.workspace.articles import WordOptions, compare_articles, open_article, pasted_article
-from jinlin.core.workspace.library import open_library
+from jinlin.core.workspace.library.opened import open_library
 
 STOP_WORDS = SHARED / "stopwords" / "hit_stopwords.txt"
 CORPORA = {"Sogou": "sogou-reduced", "Fudan": "fudan-small-utf8", "BBC": "bbc"}
@@ -42,8 +42,8 @@ def _library(sogou, files, scratch):
         command = [*JINLIN, "similar", files[1], "--in", folder, "--json"]
         return timed(command, tempfile.mkdtemp(dir=scratch))
 
-    def theirs(cutter):
-        return timed(peer("similar_sklearn.py", cutter, STOP_WORDS, files[1], sogou))
+    def theirs(tokenizer):
+        return timed(peer("similar_sklearn.py", tokenizer, STOP_WORDS, files[1], sogou))
 
     first, rust = side_by_side(lambda: ours(sogou), lambda: theirs("rjieba"), runs=3)
     work = f"First opening of Sogou ({len(files):,} files)"

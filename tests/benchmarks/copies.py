@@ -16,7 +16,7 @@ from textual.app import App
 from jinlin.core.errors import InputError
 from jinlin.core.sources.article import pasted_article, read_article
 from jinlin.core.workspace.articles import WordOptions, compare_articles
-from jinlin.tui.screens.side_by_side import SideBySideScreen
+from jinlin.tui.screens.side_by_side.screen import SideBySideScreen
 
 sys.path.append(str(Path(__file__).parents[1]))
 from planting import plant, write_folder

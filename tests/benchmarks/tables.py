@@ -16,9 +16,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from jinlin.core.evaluation import assign_folds
-from jinlin.core.tables.identity import table_keys
-from jinlin.core.tables.model import Settings, fit
-from jinlin.core.workspace.table import SAMPLE, TableOptions, open_table
+from jinlin.core.tables.model.duplicates import table_keys
+from jinlin.core.tables.model.fitting import Settings, fit
+from jinlin.core.workspace.table.opened import SAMPLE, TableOptions, open_table
 
 REAL = {
     "dating/datingTestSet2.txt": None,

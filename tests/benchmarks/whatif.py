@@ -16,10 +16,10 @@ from scipy.spatial import cKDTree
 from textual.app import App
 from textual.events import Key
 
-from jinlin.core.tables.model import Settings
-from jinlin.core.tables.whatif import smallest_change
-from jinlin.core.workspace.table import TableOptions, open_table
-from jinlin.tui.screens.whatif import WhatIfScreen
+from jinlin.core.tables.model.fitting import Settings
+from jinlin.core.tables.whatif.advice import smallest_change
+from jinlin.core.workspace.table.opened import TableOptions, open_table
+from jinlin.tui.screens.whatif.screen import WhatIfScreen
 
 DATING = SHARED / "dating" / "datingTestSet2.txt"
 NAMES = ["miles", "games", "ice_cream"]

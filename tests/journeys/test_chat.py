@@ -3,12 +3,12 @@ import threading
 
 import pytest
 
-from jinlin.core.workspace.corrections import corrections_for
-from jinlin.core.workspace.preferences import preference
-from jinlin.core.workspace.table import OpenTable
-from jinlin.tui.cards.language import set_language, t
+from jinlin.core.messages import set_language, t
+from jinlin.core.store.corrections import corrections_for
+from jinlin.core.store.preferences import preference
+from jinlin.core.workspace.table.opened import OpenTable
 from jinlin.tui.cards.parts import plain
-from jinlin.tui.widgets.log import MESSAGES_KEPT
+from jinlin.tui.screens.chat.log import MESSAGES_KEPT
 
 NAVY = "海军舰队在南海举行军事演习，导弹命中目标。演习结束后，舰队返回港口。"
 PORT = "港口今年货物吞吐量增长，银行贷款支持港口扩建，海军代表参观了码头。"

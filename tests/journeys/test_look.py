@@ -1,7 +1,7 @@
 import pytest
 
+from jinlin.core.messages import set_language
 from jinlin.tui.app import JinlinApp
-from jinlin.tui.cards.language import set_language
 
 
 @pytest.mark.parametrize(

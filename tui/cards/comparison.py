@@ -4,8 +4,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from jinlin.core.messages import t
 from jinlin.core.workspace.articles import Comparison
-from jinlin.tui.cards.language import t
 from jinlin.tui.cards.parts import ACCENT, CAUTION, bar, grid, percent, plain, score_text
 
 # The least score for each wording. docs/article-method.md gives the evidence.

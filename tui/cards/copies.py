@@ -7,9 +7,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from jinlin.core.articles.copies_common import MOST_HOLDERS
+from jinlin.core.articles.passages.common import MOST_HOLDERS
+from jinlin.core.messages import t
 from jinlin.core.workspace.copies import Copies
-from jinlin.tui.cards.language import t
 from jinlin.tui.cards.library import skipped_card
 from jinlin.tui.cards.parts import grid, percent, plain
 

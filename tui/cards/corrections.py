@@ -6,8 +6,8 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 
-from jinlin.core.workspace.corrections import Correction
-from jinlin.tui.cards.language import t
+from jinlin.core.messages import t
+from jinlin.core.store.corrections import Correction
 from jinlin.tui.cards.parts import grid, number, plain
 from jinlin.tui.cards.talk import shortened
 

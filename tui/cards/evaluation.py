@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 
 from jinlin.core.evaluation import Evaluation
-from jinlin.tui.cards.language import t
+from jinlin.core.messages import t
 from jinlin.tui.cards.parts import bar, class_mark, grid, marked, notes_card, plain
 
 MISTAKES_SHOWN = 10

@@ -3,8 +3,8 @@
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 
-from jinlin.core.workspace.fetch import Fetched
-from jinlin.tui.cards.language import explain, t
+from jinlin.core.messages import explain, t
+from jinlin.core.sources.fetch import Fetched
 from jinlin.tui.cards.parts import CAUTION, plain
 
 _NAMES_SHOWN = 10

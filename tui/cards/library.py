@@ -9,10 +9,10 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
+from jinlin.core.messages import explain, t
 from jinlin.core.workspace.articles import Article
-from jinlin.core.workspace.library import Match, OpenLibrary, Skipped, Verdict, Verdicts
+from jinlin.core.workspace.library.opened import Match, OpenLibrary, Skipped, Verdict, Verdicts
 from jinlin.tui.cards.comparison import score_wording
-from jinlin.tui.cards.language import explain, t
 from jinlin.tui.cards.parts import CAUTION, bar, class_mark, grid, marked, percent, plain, score_text
 
 _CATEGORIES_SHOWN = 12

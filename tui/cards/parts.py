@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from jinlin.core.errors import Note
-from jinlin.tui.cards.language import explain, printable
+from jinlin.core.messages import explain, printable
 
 # A card is worded when it is called, so that the chat can show it again in the other language.
 Card = Callable[[], RenderableType]

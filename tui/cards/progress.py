@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from jinlin.tui.cards.language import t
+from jinlin.core.messages import t
 from jinlin.tui.cards.parts import ACCENT, plain
 
 WIDTH = 20

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from jinlin.tui.cards.language import t
+from jinlin.core.messages import t
 from jinlin.tui.cards.parts import ACCENT, class_mark, grid, plain
 
 ECHO_LENGTH = 160

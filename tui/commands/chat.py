@@ -8,8 +8,8 @@ from functools import partial
 from jinlin.core.errors import InputError
 from jinlin.core.sources.address import is_address
 from jinlin.tui.dialogue.menu import open_source
-from jinlin.tui.dialogue.paths import exists
 from jinlin.tui.dialogue.session import Choices
+from jinlin.tui.dialogue.understanding.paths import exists
 
 _TABLE_OPTIONS = ("label", "sheet", "header", "use", "ignore")
 

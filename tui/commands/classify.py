@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import Group, RenderableType
 
 from jinlin.core.progress import Progress
-from jinlin.core.workspace.library import Verdict, open_library
+from jinlin.core.workspace.library.opened import Verdict, open_library
 from jinlin.tui.cards.library import skipped_card, skipped_json, verdict_card, verdicts_card
 from jinlin.tui.commands.article_options import options_from, written
 from jinlin.tui.commands.outcome import Outcome

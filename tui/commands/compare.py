@@ -17,7 +17,7 @@ def run(args: Namespace, progress: Progress) -> Outcome:
         a, b, options, open_article(args.template, options) if args.template else None
     )
     if args.out:
-        from jinlin.tui.exports.reports import export_comparison
+        from jinlin.tui.exports.pages.reports import export_comparison
 
         export_comparison(comparison, args.out, args.force)
     notes = comparison.notes + written(args)

@@ -9,7 +9,7 @@ from jinlin.tui.cards.copies import copies_card
 from jinlin.tui.cards.library import skipped_json
 from jinlin.tui.commands.article_options import written
 from jinlin.tui.commands.outcome import Outcome
-from jinlin.tui.exports.reports import export_copies, is_page_path
+from jinlin.tui.exports.pages.reports import export_copies, is_page_path
 
 
 def run(args: argparse.Namespace, progress: Progress) -> Outcome:

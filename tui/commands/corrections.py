@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from jinlin.core.errors import InputError
+from jinlin.core.messages import t
 from jinlin.core.progress import Progress
 from jinlin.core.sources.address import is_address
 from jinlin.core.sources.folder import unwrapped
-from jinlin.core.workspace.corrections import (
+from jinlin.core.store.corrections import (
     SAMPLE_KEY,
     corrections_for,
     forget_corrections,
@@ -18,7 +19,6 @@ from jinlin.core.workspace.corrections import (
     undo_correction,
 )
 from jinlin.tui.cards.corrections import corrections_card, undone_card
-from jinlin.tui.cards.language import t
 from jinlin.tui.cards.parts import plain
 from jinlin.tui.commands.outcome import Outcome
 

@@ -7,7 +7,7 @@ from typing import Any
 from rich.console import Group, RenderableType
 
 from jinlin.core.progress import Progress
-from jinlin.core.workspace.library import open_library
+from jinlin.core.workspace.library.opened import open_library
 from jinlin.tui.cards.evaluation import evaluation_card, evaluation_json
 from jinlin.tui.cards.library import skipped_card, skipped_json
 from jinlin.tui.commands.article_options import options_from

@@ -8,8 +8,8 @@ from rich.console import Group, RenderableType
 
 from jinlin.core.progress import Progress
 from jinlin.tui.cards.evaluation import evaluation_json
-from jinlin.tui.cards.table import reading_line
-from jinlin.tui.cards.table_results import accuracy_card
+from jinlin.tui.cards.tables.reading import reading_line
+from jinlin.tui.cards.tables.results import accuracy_card
 from jinlin.tui.commands.outcome import Outcome
 from jinlin.tui.commands.table_options import open_from, settings_from, table_json
 

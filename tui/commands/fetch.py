@@ -3,10 +3,10 @@
 import argparse
 from typing import Any
 
+from jinlin.core.messages import explain
 from jinlin.core.progress import Progress
-from jinlin.core.workspace.fetch import Fetched, addresses_in, fetch_articles
+from jinlin.core.sources.fetch import Fetched, addresses_in, fetch_articles
 from jinlin.tui.cards.fetch import fetched_card
-from jinlin.tui.cards.language import explain
 from jinlin.tui.commands.outcome import Outcome
 
 

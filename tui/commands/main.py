@@ -13,8 +13,8 @@ from importlib import import_module
 from pathlib import Path
 
 from jinlin.core.errors import InputError
-from jinlin.core.workspace.preferences import preference
-from jinlin.tui.cards.language import LANGUAGES, explain, set_language
+from jinlin.core.messages import LANGUAGES, explain, set_language
+from jinlin.core.store.preferences import preference
 from jinlin.tui.commands.parser import parse
 
 BAD_INPUT = 2

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from jinlin.tui.cards.language import LANGUAGES, t
+from jinlin.core.messages import LANGUAGES, t
 
 
 def _positive(text: str) -> int:

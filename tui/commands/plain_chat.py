@@ -6,14 +6,14 @@ import sys
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 
+from jinlin.core.messages import printable, t
 from jinlin.core.progress import silent
-from jinlin.tui.cards.language import printable, t
 from jinlin.tui.cards.parts import plain
 from jinlin.tui.cards.talk import shortened
 from jinlin.tui.commands.console import show
 from jinlin.tui.dialogue.conversation import Conversation
 from jinlin.tui.dialogue.session import Choices, Session
-from jinlin.tui.dialogue.step import Option, Step
+from jinlin.tui.dialogue.step import Action, Step
 
 ROWS_SHOWN = 20
 _PASTE_GAP_SECONDS = 0.05
@@ -44,14 +44,14 @@ def _ask(step: Step) -> None:
     if len(step.rows) > ROWS_SHOWN:
         print(" ", t("corrections.more", count=len(step.rows) - ROWS_SHOWN))
     if step.replies:
-        print(" ", "  ".join(f"[{_spelled(option)}]" for option in step.replies))
+        print(" ", "  ".join(f"[{_spelled(action)}]" for action in step.replies))
     if step.wants_path and step.takes_text:
         show(plain(t("chat.how_to_paste"), "dim"))
     print("> ", end="", flush=True)
 
 
-def _spelled(option: Option) -> str:
-    return printable(f"{option.key} {option.label() if option.label else ''}".strip())
+def _spelled(action: Action) -> str:
+    return printable(f"{action.key} {action.label() if action.label else ''}".strip())
 
 
 def _next_text(lines: Iterator[str], step: Step) -> str | None:

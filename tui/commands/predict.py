@@ -7,19 +7,19 @@ import numpy as np
 from rich.console import Group, RenderableType
 
 from jinlin.core.errors import note
+from jinlin.core.messages import explain, t
 from jinlin.core.progress import Progress
-from jinlin.core.tables.answer import Answer
+from jinlin.core.tables.model.evidence import Answer
 from jinlin.core.tables.schema import Case, Table
-from jinlin.core.workspace.table import OpenTable
-from jinlin.core.workspace.table_batch import Batch
-from jinlin.tui.cards.language import explain, t
+from jinlin.core.workspace.table.opened import OpenTable
+from jinlin.core.workspace.table.results import Batch
 from jinlin.tui.cards.parts import plain
-from jinlin.tui.cards.table import case_text, reading_line
-from jinlin.tui.cards.table_answer import answer_card
-from jinlin.tui.cards.table_results import batch_card
+from jinlin.tui.cards.tables.answer import answer_card
+from jinlin.tui.cards.tables.reading import case_text, reading_line
+from jinlin.tui.cards.tables.results import batch_card
 from jinlin.tui.commands.outcome import Outcome
 from jinlin.tui.commands.table_options import open_from, settings_from, table_json
-from jinlin.tui.dialogue.values import read_case
+from jinlin.tui.dialogue.understanding.values import read_case
 
 
 def run(args: Namespace, progress: Progress) -> Outcome:

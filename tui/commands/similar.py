@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 
 from jinlin.core.progress import Progress
 from jinlin.core.workspace.articles import check_article, open_article
-from jinlin.core.workspace.library import open_library
+from jinlin.core.workspace.library.opened import open_library
 from jinlin.tui.cards.library import similar_card, skipped_card, skipped_json
 from jinlin.tui.commands.article_options import options_from, written
 from jinlin.tui.commands.outcome import Outcome

@@ -4,8 +4,8 @@ from argparse import Namespace
 from typing import Any
 
 from jinlin.core.progress import Progress, silent
-from jinlin.core.tables.model import Settings
-from jinlin.core.workspace.table import OpenTable, TableOptions, open_table
+from jinlin.core.tables.model.fitting import Settings
+from jinlin.core.workspace.table.opened import OpenTable, TableOptions, open_table
 
 
 def options_from(args: Namespace) -> TableOptions:

@@ -8,14 +8,14 @@ from rich.text import Text
 
 from jinlin.core.progress import Progress
 from jinlin.core.tables.schema import Case
-from jinlin.core.tables.whatif import smallest_change
+from jinlin.core.tables.whatif.advice import smallest_change
 from jinlin.tui.cards.parts import plain
-from jinlin.tui.cards.table import case_text
-from jinlin.tui.cards.whatif import advice_card, verdict
+from jinlin.tui.cards.tables.reading import case_text
+from jinlin.tui.cards.tables.whatif import advice_card, verdict
 from jinlin.tui.commands.outcome import Outcome
 from jinlin.tui.commands.table_options import open_from, settings_from
-from jinlin.tui.dialogue.names import find_column, find_label
-from jinlin.tui.dialogue.values import read_case
+from jinlin.tui.dialogue.understanding.names import find_column, find_label
+from jinlin.tui.dialogue.understanding.values import read_case
 
 SECONDS = 10.0
 

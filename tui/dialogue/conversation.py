@@ -6,18 +6,18 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from jinlin.core.errors import InputError
+from jinlin.core.messages import t
 from jinlin.core.progress import Cancelled
-from jinlin.tui.cards.language import t
+from jinlin.core.values.numerals import position_in
 from jinlin.tui.cards.parts import CAUTION, notes_card, plain
 from jinlin.tui.cards.talk import commands_card
-from jinlin.tui.dialogue.intents import COMMANDS, intents_of, read_command
-from jinlin.tui.dialogue.menu import Menu, job_options, open_paths
-from jinlin.tui.dialogue.names import named
-from jinlin.tui.dialogue.numerals import position_in
-from jinlin.tui.dialogue.paths import exists, is_plainly_paths, read_paths, without_paths
+from jinlin.tui.dialogue.menu import Menu, job_actions, open_paths
 from jinlin.tui.dialogue.session import Session
-from jinlin.tui.dialogue.settings import setting_options
-from jinlin.tui.dialogue.step import NotUnderstood, Option, Request, Step
+from jinlin.tui.dialogue.settings import setting_actions
+from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step
+from jinlin.tui.dialogue.understanding.intents import COMMANDS, intents_of, read_command
+from jinlin.tui.dialogue.understanding.names import named
+from jinlin.tui.dialogue.understanding.paths import exists, is_plainly_paths, read_paths, without_paths
 
 STEPS_REMEMBERED = 60
 _ABOUT_A_RESULT = {"why", "goal", "whatif", "accuracy", "view", "export", "review"}
@@ -33,8 +33,8 @@ class Conversation:
     def hear(self, text: str) -> None:
         self.attempt(lambda: self._answer(text.strip()))
 
-    def choose(self, option: Option) -> None:
-        self.attempt(lambda: option.act(Request()))
+    def choose(self, action: Action) -> None:
+        self.attempt(lambda: action.act(Request()))
 
     def attempt(self, work: Callable[[], Step | None]) -> None:
         """Whatever goes wrong, the conversation stays where it was, with its settings."""
@@ -68,7 +68,7 @@ class Conversation:
 
     def commands(self) -> list[str]:
         """The slash commands that work now."""
-        offered = dict.fromkeys(option.intent for option in [*self._at_hand(), *self._elsewhere()])
+        offered = dict.fromkeys(action.intent for action in [*self._at_hand(), *self._elsewhere()])
         return [intent for intent in offered if intent in COMMANDS]
 
     def _answer(self, text: str) -> Step | None:
@@ -80,16 +80,16 @@ class Conversation:
         if is_plainly_paths(text):
             return self._open(read_paths(text))
         intents = intents_of(without_paths(text))
-        if option := self._quick_reply(text):
-            return option.act(Request())
-        if option := _first(intents, self._at_hand()):
-            return option.act(Request(text))
+        if action := self._quick_reply(text):
+            return action.act(Request())
+        if action := _first(intents, self._at_hand()):
+            return action.act(Request(text))
         try:
             return step.hear(text)
         except (NotUnderstood, InputError):
             # Loose words such as "compare" start another job only when the text is no answer to this one.
-            if not step.wants_path and (option := _first(intents, self._elsewhere())):
-                return option.act(Request(text))
+            if not step.wants_path and (action := _first(intents, self._elsewhere())):
+                return action.act(Request(text))
             if step.numbered and not step.wants_path and (paths := read_paths(text)):
                 return self._open(paths)
             if not step.wants_path and _ABOUT_A_RESULT.intersection(intents):
@@ -97,17 +97,17 @@ class Conversation:
             raise
 
     def _command(self, name: str, argument: str) -> Step | None:
-        if option := _first([name or "help"], [*self._at_hand(), *self._elsewhere()]):
-            return option.act(Request(argument, is_argument=True))
+        if action := _first([name or "help"], [*self._at_hand(), *self._elsewhere()]):
+            return action.act(Request(argument, is_argument=True))
         if name in COMMANDS:
             raise InputError("command_elsewhere", name=name)
         near = get_close_matches(name, self.commands(), 1)
         raise InputError("command_near" if near else "command_unknown", name=name, near=near)
 
-    def _quick_reply(self, text: str) -> Option | None:
+    def _quick_reply(self, text: str) -> Action | None:
         options = [*self.step.rows, *self.step.replies]
-        keys = {option.key: option for option in options if option.key}
-        labels = {option.label().rstrip("…?？"): option for option in self.step.replies if option.label}
+        keys = {action.key: action for action in options if action.key}
+        labels = {action.label().rstrip("…?？"): action for action in self.step.replies if action.label}
         return keys.get(position_in(text)) or named(text.rstrip("….?？"), labels)
 
     def _open(self, paths: list[str]) -> Step | None:
@@ -115,23 +115,23 @@ class Conversation:
             return self.step.take_paths(paths)
         return open_paths(self.step, paths)
 
-    def _at_hand(self) -> list[Option]:
+    def _at_hand(self) -> list[Action]:
         return [
-            *self.step.options(),
-            Option("back", lambda _: self._trail[-1] if self._trail else Menu(self.session)),
-            Option("menu", lambda _: Menu(self.session)),
-            Option("help", self._help),
-            Option("quit", self._quit),
-            *([Option("thanks", lambda _: self.session.say("chat.glad"))] if self.step.numbered else []),
-            *setting_options(self.step, loose=False),
+            *self.step.actions(),
+            Action("back", lambda _: self._trail[-1] if self._trail else Menu(self.session)),
+            Action("menu", lambda _: Menu(self.session)),
+            Action("help", self._help),
+            Action("quit", self._quit),
+            *([Action("thanks", lambda _: self.session.say("chat.glad"))] if self.step.numbered else []),
+            *setting_actions(self.step, loose=False),
         ]
 
-    def _elsewhere(self) -> list[Option]:
+    def _elsewhere(self) -> list[Action]:
         return [
-            *job_options(self.step),
-            *setting_options(self.step, loose=True),
-            Option("privacy", lambda _: self.session.say("chat.privacy")),
-            Option("greeting", lambda _: self.session.say("chat.greeting")),
+            *job_actions(self.step),
+            *setting_actions(self.step, loose=True),
+            Action("privacy", lambda _: self.session.say("chat.privacy")),
+            Action("greeting", lambda _: self.session.say("chat.greeting")),
         ]
 
     def _help(self, request: Request) -> None:
@@ -144,5 +144,5 @@ class Conversation:
         self.ended = True
 
 
-def _first(intents: list[str], options: list[Option]) -> Option | None:
-    return next((option for intent in intents for option in options if option.intent == intent), None)
+def _first(intents: list[str], options: list[Action]) -> Action | None:
+    return next((action for intent in intents for action in options if action.intent == intent), None)

@@ -2,20 +2,20 @@
 
 from pathlib import Path
 
-from jinlin.core.workspace.corrections import corrections_for, forget_corrections, undo_correction
+from jinlin.core.store.corrections import corrections_for, forget_corrections, undo_correction
 from jinlin.tui.cards.corrections import corrections_card, undone_card
-from jinlin.tui.dialogue.questions import Choose, Confirm, export_option
+from jinlin.tui.dialogue.questions import Choose, Confirm, export_action
 from jinlin.tui.dialogue.session import words
-from jinlin.tui.dialogue.step import Option, Request, Step, reply
+from jinlin.tui.dialogue.step import Action, Request, Step, reply
 
 LISTED = 10
 
 
-def correction_options(step: Step) -> list[Option]:
+def correction_actions(step: Step) -> list[Action]:
     return [
-        Option("corrections", lambda _: Corrections(step)),
-        Option("undo", lambda _: undo(step)),
-        Option("forget", lambda _: _forget(step)),
+        Action("corrections", lambda _: Corrections(step)),
+        Action("undo", lambda _: undo(step)),
+        Action("forget", lambda _: _forget(step)),
     ]
 
 
@@ -34,10 +34,10 @@ class Corrections(Step):
         self.corrections = corrections_for(self.source_key(), required=True)
         self.session.show(lambda: corrections_card(self.corrections, LISTED))
 
-    def options(self) -> list[Option]:
+    def actions(self) -> list[Action]:
         return [
             reply("undo", lambda _: undo(self)),
-            export_option(self, "corrections.csv", self._export),
+            export_action(self, "corrections.csv", self._export),
             reply("forget", lambda _: _forget(self)),
             reply("back", lambda _: self.origin),
         ]

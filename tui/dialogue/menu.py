@@ -10,17 +10,17 @@ from typing import Any
 from rich.console import RenderableType
 
 from jinlin.core.errors import InputError
+from jinlin.core.messages import t
 from jinlin.core.sources.address import is_address
-from jinlin.core.workspace.preferences import recent_sources
-from jinlin.tui.cards.language import t
+from jinlin.core.store.preferences import recent_sources
+from jinlin.core.values.numerals import has_numeral, tidy
 from jinlin.tui.cards.talk import question_card
-from jinlin.tui.dialogue.corrections import correction_options
-from jinlin.tui.dialogue.intents import is_article
-from jinlin.tui.dialogue.numerals import has_numeral, tidy
-from jinlin.tui.dialogue.paths import exists, is_folder, names_table_or_folder
+from jinlin.tui.dialogue.corrections import correction_actions
 from jinlin.tui.dialogue.questions import AskPath
 from jinlin.tui.dialogue.session import words
-from jinlin.tui.dialogue.step import NotUnderstood, Option, Request, Step, reply
+from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step, reply
+from jinlin.tui.dialogue.understanding.intents import is_article
+from jinlin.tui.dialogue.understanding.paths import exists, is_folder, names_table_or_folder
 
 _TABLE_OR_ARTICLE = (".txt", "")
 
@@ -32,50 +32,50 @@ class Menu(Step):
     def prompt(self) -> RenderableType:
         return question_card(t("ask.menu"))
 
-    def options(self) -> list[Option]:
-        jobs = [option for option in job_options(self) if option.label]
+    def actions(self) -> list[Action]:
+        jobs = [action for action in job_actions(self) if action.label]
         recent = [self._recent(source, options) for source, options in recent_sources().items()]
         # Without their intents, so that a sentence of answers is heard before a loose word in it.
-        return [Option("", option.act, option.label) for option in jobs] + recent
+        return [Action("", action.act, action.label) for action in jobs] + recent
 
     def hear(self, text: str) -> Step | None:
         if is_article(text):
-            from jinlin.tui.dialogue.compare import AskFirst
+            from jinlin.tui.dialogue.articles.compare import AskFirst
 
             return AskFirst(self).hear(text)
         if has_numeral(tidy(text)) and not text.isdigit():
-            from jinlin.tui.dialogue.table_opening import answer_on_sample
+            from jinlin.tui.dialogue.tables.opening import answer_on_sample
 
             return answer_on_sample(self, text)
         raise NotUnderstood
 
-    def _recent(self, source: str, options: dict[str, Any]) -> Option:
+    def _recent(self, source: str, options: dict[str, Any]) -> Action:
         label = words("reply.recent", name=PurePath(source).name or source)
-        return Option("", lambda _: open_source(self, source, options), label)
+        return Action("", lambda _: open_source(self, source, options), label)
 
 
-def job_options(step: Step) -> list[Option]:
+def job_actions(step: Step) -> list[Action]:
     def table(request: Request) -> Step | None:
         question = AskPath(step, words("ask.table"), lambda path: open_source(step, path, {}))
         return question.answered_by(request)
 
     def folder(request: Request) -> Step | None:
-        from jinlin.tui.dialogue.library import ask_for_library
+        from jinlin.tui.dialogue.articles.library import ask_for_library
 
         return ask_for_library(step).answered_by(request)
 
     def compare(request: Request) -> Step | None:
-        from jinlin.tui.dialogue.compare import AskFirst
+        from jinlin.tui.dialogue.articles.compare import AskFirst
 
         return AskFirst(step).answered_by(request)
 
     def copies(request: Request) -> Step | None:
-        from jinlin.tui.dialogue.copies import ask_for_copies
+        from jinlin.tui.dialogue.articles.copies import ask_for_copies
 
         return ask_for_copies(step).answered_by(request)
 
     def fetch(request: Request) -> Step | None:
-        from jinlin.tui.dialogue.fetch import AskAddresses
+        from jinlin.tui.dialogue.articles.fetch import AskAddresses
 
         return AskAddresses(step).answered_by(request)
 
@@ -90,20 +90,20 @@ def job_options(step: Step) -> list[Option]:
         reply("compare", compare),
         reply("table", table),
         reply("folder", folder),
-        Option("copies", copies),
-        Option("fetch", fetch),
-        Option("open", anything),
-        *correction_options(step),
+        Action("copies", copies),
+        Action("fetch", fetch),
+        Action("open", anything),
+        *correction_actions(step),
     ]
 
 
 def open_source(step: Step, source: str | None, options: dict[str, Any]) -> Step:
     """A folder as a library, and anything else as a table. None is the dating sample."""
     if source and is_folder(source):
-        from jinlin.tui.dialogue.library import open_folder
+        from jinlin.tui.dialogue.articles.library import open_folder
 
         return open_folder(step, source)
-    from jinlin.tui.dialogue.table_opening import open_with
+    from jinlin.tui.dialogue.tables.opening import open_with
 
     return open_with(step, source, options)
 
@@ -118,6 +118,6 @@ def open_paths(step: Step, paths: list[str]) -> Step | None:
     if len(paths) == 1 and Path(path).suffix.lower() in _TABLE_OR_ARTICLE:
         with suppress(InputError):
             return open_source(step, path, {})
-    from jinlin.tui.dialogue.compare import AskFirst
+    from jinlin.tui.dialogue.articles.compare import AskFirst
 
     return AskFirst(step).take_paths(paths)

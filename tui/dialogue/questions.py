@@ -6,13 +6,13 @@ from pathlib import Path
 from rich.console import RenderableType
 
 from jinlin.core.errors import InputError
-from jinlin.tui.cards.language import t
+from jinlin.core.messages import t
 from jinlin.tui.cards.talk import question_card
-from jinlin.tui.dialogue.intents import verdicts_in
-from jinlin.tui.dialogue.names import mentioned, named
-from jinlin.tui.dialogue.paths import as_path, exists, find_paths, read_paths
 from jinlin.tui.dialogue.session import Words, words
-from jinlin.tui.dialogue.step import Act, NotUnderstood, Option, Request, Step, reply
+from jinlin.tui.dialogue.step import Act, Action, NotUnderstood, Request, Step, reply
+from jinlin.tui.dialogue.understanding.intents import verdicts_in
+from jinlin.tui.dialogue.understanding.names import mentioned, named
+from jinlin.tui.dialogue.understanding.paths import as_path, exists, find_paths, read_paths
 
 Then = Callable[[str], Step | None]
 
@@ -34,7 +34,7 @@ class Confirm(Question):
         super().__init__(parent, question)
         self.yes, self.no = yes, no or (lambda _: parent)
 
-    def options(self) -> list[Option]:
+    def actions(self) -> list[Action]:
         return [reply("yes", self.yes), reply("no", self.no)]
 
 
@@ -57,8 +57,8 @@ class Choose(Question):
         super().__init__(parent, question)
         self.names, self.then, self.choice_title, self.other = names, then, title, other
 
-    def options(self) -> list[Option]:
-        return [self._option(choice) for choice in dict.fromkeys(self.names.values())]
+    def actions(self) -> list[Action]:
+        return [self._action(choice) for choice in dict.fromkeys(self.names.values())]
 
     def claims(self, text: str) -> bool:
         return named(text, self.names) is not None
@@ -80,8 +80,8 @@ class Choose(Question):
         choice = next((each for each in found if each is not None), None)
         return self.answered_by(request) if choice is None else self.then(choice)
 
-    def _option(self, choice: str) -> Option:
-        return Option("", lambda _: self.then(choice), lambda: self.choice_title(choice))
+    def _action(self, choice: str) -> Action:
+        return Action("", lambda _: self.then(choice), lambda: self.choice_title(choice))
 
 
 class AskPath(Question):
@@ -97,8 +97,8 @@ class AskPath(Question):
     def prompt(self) -> RenderableType:
         return question_card(self.question(), t("ask.or_paste" if self.takes_text else "ask.how_path"))
 
-    def options(self) -> list[Option]:
-        browse = [reply("browse", self.browse), Option("open", self._open)] if self.session.screens else []
+    def actions(self) -> list[Action]:
+        browse = [reply("browse", self.browse), Action("open", self._open)] if self.session.screens else []
         return browse + ([reply("samples", self.sample)] if self.sample else [])
 
     def claims(self, text: str) -> bool:
@@ -134,8 +134,8 @@ class AskWhereToSave(AskPath):
     def prompt(self) -> RenderableType:
         return question_card(self.question(), t("ask.how_save"))
 
-    def options(self) -> list[Option]:
-        return [Option("yes", lambda _: self._save(self.usual_name), lambda: self.usual_name)]
+    def actions(self) -> list[Action]:
+        return [Action("yes", lambda _: self._save(self.usual_name), lambda: self.usual_name)]
 
     def _save(self, name: str, replace: bool = False) -> Step | None:
         path = Path(name) / self.usual_name if exists(name) and Path(name).is_dir() else Path(name)
@@ -150,5 +150,5 @@ class AskWhereToSave(AskPath):
         return self.parent
 
 
-def export_option(step: Step, usual_name: str, write: Callable[[Path, bool], object]) -> Option:
+def export_action(step: Step, usual_name: str, write: Callable[[Path, bool], object]) -> Action:
     return reply("export", lambda request: AskWhereToSave(step, usual_name, write).answered_by(request))

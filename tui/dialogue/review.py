@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from rich.console import RenderableType
 
-from jinlin.tui.cards.language import t
+from jinlin.core.messages import t
 from jinlin.tui.cards.parts import Card
 from jinlin.tui.cards.talk import question_card
 from jinlin.tui.dialogue.corrections import undo
-from jinlin.tui.dialogue.names import named
 from jinlin.tui.dialogue.questions import Choose
 from jinlin.tui.dialogue.session import words
-from jinlin.tui.dialogue.step import NotUnderstood, Option, Request, Step, reply
+from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step, reply
+from jinlin.tui.dialogue.understanding.names import named
 
 MOST_REVIEWED = 100
 _DIGITS = "123456789"
@@ -48,11 +48,11 @@ class Review(Step):
     def prompt(self) -> RenderableType:
         return question_card(t("ask.review"), "", f"{len(self.stored) + 1}/{self.pile.size}")
 
-    def options(self) -> list[Option]:
+    def actions(self) -> list[Action]:
         labels = list(dict.fromkeys(self.pile.names.values()))
         shown = labels if len(labels) <= len(_DIGITS) else self.doubt.likeliest[: len(_DIGITS)]
         options = [
-            self._label_option(label, key) for label, key in zip(shown, _keys(labels, shown), strict=False)
+            self._label_action(label, key) for label, key in zip(shown, _keys(labels, shown), strict=False)
         ]
         if len(shown) < len(labels):
             options.append(replace(reply("other", self._other), key="o"))
@@ -60,7 +60,7 @@ class Review(Step):
         if self.stored:
             options.append(replace(reply("undo", self._undo), key="u"))
         finish = replace(reply("finish", lambda _: self._finish(self.stored)), key="q")
-        return [*options, finish, Option("back", finish.act)]
+        return [*options, finish, Action("back", finish.act)]
 
     def claims(self, text: str) -> bool:
         return len(text) > 1 and named(text, self.pile.names) is not None
@@ -71,8 +71,8 @@ class Review(Step):
             raise NotUnderstood
         return self._label(label)
 
-    def _label_option(self, label: str, key: str) -> Option:
-        return Option("", lambda _: self._label(label), lambda: self.label_title(label), key)
+    def _label_action(self, label: str, key: str) -> Action:
+        return Action("", lambda _: self._label(label), lambda: self.label_title(label), key)
 
     def _other(self, request: Request) -> Step:
         return Choose(self, words("ask.review"), self.pile.names, self._label, self.label_title)

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
-from jinlin.tui.cards.language import t
+from jinlin.core.messages import t
 from jinlin.tui.cards.parts import Card, plain
 
 if TYPE_CHECKING:  # these load NumPy, which the first question does not wait for
-    from jinlin.core.tables.model import Settings
+    from jinlin.core.tables.model.fitting import Settings
     from jinlin.core.tables.schema import Case
     from jinlin.core.workspace.articles import Comparison
-    from jinlin.core.workspace.table import OpenTable
+    from jinlin.core.workspace.table.opened import OpenTable
 
 Words = Callable[[], str]
 

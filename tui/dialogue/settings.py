@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from jinlin.core.errors import InputError
+from jinlin.core.messages import language, set_language, t
 from jinlin.core.sources.address import DOWNLOAD_LIMIT
-from jinlin.core.workspace.preferences import save_preference
-from jinlin.tui.cards.language import language, set_language, t
-from jinlin.tui.dialogue.numerals import tidy
+from jinlin.core.store.preferences import save_preference
+from jinlin.core.values.numerals import tidy
 from jinlin.tui.dialogue.questions import AskPath
 from jinlin.tui.dialogue.session import Choices, Session, words
-from jinlin.tui.dialogue.step import Option, Request, Step
+from jinlin.tui.dialogue.step import Action, Request, Step
 
 _RESET = ("off", "none", "auto", "default", "learned", "关", "关闭", "无", "自动", "默认")
 _AGAINST = re.compile(r"\b(off|no|not|stop|leave|default|learned)\b|关|不|退出|取消|默认")
@@ -29,24 +29,24 @@ def choices_text(choices: Choices) -> list[str]:
     return [t(f"chosen.{name}", value=value) for name, value in vars(choices).items() if value]
 
 
-def setting_options(step: Step, loose: bool) -> list[Option]:
+def setting_actions(step: Step, loose: bool) -> list[Action]:
     """`loose` gives those whose words may also occur in an answer or an article."""
     session = step.session
     if not loose:
         return [
-            Option("english", lambda _: switch_language("en")),
-            Option("chinese", lambda _: switch_language("zh")),
-            Option("lang", _language),
-            Option("k", lambda request: _k(session, request)),
+            Action("english", lambda _: switch_language("en")),
+            Action("chinese", lambda _: switch_language("zh")),
+            Action("lang", _language),
+            Action("k", lambda request: _k(session, request)),
         ]
     screens = session.screens
     return [
-        Option("classic", lambda request: _classic(session, request)),
-        Option("encoding", lambda request: _encoding(session, request)),
-        Option("stopwords", lambda request: choose_file(step, "stop_words", request)),
-        Option("dictionary", lambda request: choose_file(step, "dictionary", request)),
-        Option("template", lambda request: choose_file(step, "template", request)),
-        *([Option("theme", lambda _: screens.switch_theme())] if screens else []),
+        Action("classic", lambda request: _classic(session, request)),
+        Action("encoding", lambda request: _encoding(session, request)),
+        Action("stopwords", lambda request: choose_file(step, "stop_words", request)),
+        Action("dictionary", lambda request: choose_file(step, "dictionary", request)),
+        Action("template", lambda request: choose_file(step, "template", request)),
+        *([Action("theme", lambda _: screens.switch_theme())] if screens else []),
     ]
 
 

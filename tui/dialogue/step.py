@@ -6,10 +6,10 @@ from functools import cached_property
 
 from rich.console import RenderableType
 
-from jinlin.tui.cards.language import t
+from jinlin.core.messages import t
 from jinlin.tui.cards.parts import plain
-from jinlin.tui.dialogue.paths import as_path, find_paths, read_paths
 from jinlin.tui.dialogue.session import Session, Words, words
+from jinlin.tui.dialogue.understanding.paths import as_path, find_paths, read_paths
 
 
 class NotUnderstood(Exception):
@@ -18,7 +18,7 @@ class NotUnderstood(Exception):
 
 @dataclass(frozen=True)
 class Request:
-    """The sentence that asked for an option, or the argument of its slash command."""
+    """The sentence that asked for an action, or the argument of its slash command."""
 
     text: str = ""
     is_argument: bool = False
@@ -37,15 +37,15 @@ Act = Callable[[Request], "Step | None"]
 
 
 @dataclass(frozen=True)
-class Option:
+class Action:
     intent: str  # the name of its slash command and of its sentences; empty if it has neither
     act: Act
     label: Words | None = None  # makes it a quick reply
     key: str = ""  # what to type for it
 
 
-def reply(intent: str, act: Act, listed: bool = True) -> Option:
-    return Option(intent, act, words(f"reply.{intent}") if listed else None)
+def reply(intent: str, act: Act, listed: bool = True) -> Action:
+    return Action(intent, act, words(f"reply.{intent}") if listed else None)
 
 
 class Step:
@@ -74,10 +74,10 @@ class Step:
     def label_title(self, label: str) -> str:
         return self.parent.label_title(label) if self.parent else label
 
-    def options(self) -> list[Option]:
+    def actions(self) -> list[Action]:
         return []
 
-    def results(self) -> list[Option]:
+    def results(self) -> list[Action]:
         """Options that are listed one to a line."""
         return []
 
@@ -96,14 +96,14 @@ class Step:
         return self
 
     @cached_property
-    def rows(self) -> list[Option]:
+    def rows(self) -> list[Action]:
         return _numbered(self.results())
 
     @cached_property
-    def replies(self) -> list[Option]:
-        listed = [option for option in self.options() if option.label]
+    def replies(self) -> list[Action]:
+        listed = [action for action in self.actions() if action.label]
         return _numbered(listed) if self.numbered and not self.rows else listed
 
 
-def _numbered(options: list[Option]) -> list[Option]:
-    return [replace(option, key=str(place)) for place, option in enumerate(options, 1)]
+def _numbered(options: list[Action]) -> list[Action]:
+    return [replace(action, key=str(place)) for place, action in enumerate(options, 1)]

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from jinlin.core.messages import explain
 from jinlin.core.workspace.articles import Article
-from jinlin.core.workspace.library import Match, OpenLibrary, Verdicts
-from jinlin.tui.cards.language import explain
+from jinlin.core.workspace.library.opened import Match, OpenLibrary, Verdicts
 from jinlin.tui.exports.files import check_csv_name, export
 from jinlin.tui.exports.sheets import write_rows
 

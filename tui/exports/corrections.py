@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from jinlin.core.workspace.corrections import SHEET_MARK, Correction, store_path
+from jinlin.core.store.corrections import SHEET_MARK, Correction, store_path
 from jinlin.tui.exports.files import check_csv_name, export
 from jinlin.tui.exports.sheets import write_csv
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from jinlin.tui.cards.language import printable
+from jinlin.core.messages import printable
 
 if TYPE_CHECKING:
     import polars as pl

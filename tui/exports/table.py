@@ -5,8 +5,8 @@ from pathlib import Path
 import polars as pl
 
 from jinlin.core.errors import InputError
-from jinlin.core.workspace.table_batch import Batch
-from jinlin.tui.cards.language import explain
+from jinlin.core.messages import explain
+from jinlin.core.workspace.table.results import Batch
 from jinlin.tui.exports.files import export
 from jinlin.tui.exports.sheets import write_csv
 

@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from jinlin.tui.cards.language import t
+from jinlin.core.messages import t
 from jinlin.tui.cards.parts import ACCENT, grid, plain
 from jinlin.tui.cards.talk import title_card
-from jinlin.tui.screens.keyed import LANGUAGE, Key, KeyBar, KeyedScreen
+from jinlin.tui.widgets.keyed import LANGUAGE, Key, KeyBar, KeyedScreen
 
 
 class HelpScreen(KeyedScreen[None]):

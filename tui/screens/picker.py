@@ -7,13 +7,13 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Input, Static
 
+from jinlin.core.messages import t
 from jinlin.core.sources.address import is_address
-from jinlin.tui.cards.language import t
 from jinlin.tui.cards.parts import plain
 from jinlin.tui.cards.talk import title_card
-from jinlin.tui.dialogue.paths import as_path, complete_path, is_folder, last_name
 from jinlin.tui.dialogue.session import Words, words
-from jinlin.tui.screens.keyed import HELP, LANGUAGE, Key, KeyBar, KeyedScreen
+from jinlin.tui.dialogue.understanding.paths import as_path, complete_path, is_folder, last_name
+from jinlin.tui.widgets.keyed import HELP, LANGUAGE, Key, KeyBar, KeyedScreen
 from jinlin.tui.widgets.prompt import Prompt
 from jinlin.tui.widgets.replies import Item, Replies
 

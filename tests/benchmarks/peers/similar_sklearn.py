@@ -6,9 +6,9 @@ from pathlib import Path
 
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-cutter, stop_file, article, folder = sys.argv[1:]
-module = import_module(cutter)
-if cutter == "jieba":
+tokenizer, stop_file, article, folder = sys.argv[1:]
+module = import_module(tokenizer)
+if tokenizer == "jieba":
     module.setLogLevel("ERROR")
 stop_words = set(Path(stop_file).read_text(encoding="utf-8").split())
 

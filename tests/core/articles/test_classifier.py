@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from jinlin.core.articles.classifier import Examples, fit
-from jinlin.core.articles.confidence import calibrate, confidences
-from jinlin.core.articles.counting import count_words
-from jinlin.core.articles.reprints import reprint_groups
-from jinlin.core.articles.words import Cutter
+from jinlin.core.articles.classify.classifier import Examples, fit
+from jinlin.core.articles.classify.confidence import calibrate, confidences
+from jinlin.core.articles.classify.near_copies import near_copy_groups
+from jinlin.core.articles.words.counting import count_words
+from jinlin.core.articles.words.tokenizer import Tokenizer
 from jinlin.core.progress import silent
 
-CUTTER = Cutter(frozenset())
+CUTTER = Tokenizer(frozenset())
 
 
 def drawn(count, seed, length=12):
@@ -58,5 +58,5 @@ def test_confidence_matches_how_often_it_is_right():
 
 def test_near_copies_form_a_group_and_one_topic_does_not():
     text = " ".join(f"w{word}" for word in range(100))
-    groups = reprint_groups(count_words([text, f"{text} by the editor", text[: len(text) // 2]], CUTTER))
+    groups = near_copy_groups(count_words([text, f"{text} by the editor", text[: len(text) // 2]], CUTTER))
     assert groups[0] == groups[1] != groups[2]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from planting import chinese, english
 
-from jinlin.core.articles.passages import copied_passages
+from jinlin.core.articles.passages.pair import copied_passages
 
 SIMPLIFIED = "经济发展带动国际贸易增长，港口货物数量连续三年上升，银行贷款支持码头扩建，2024年GDP随之提高"
 TRADITIONAL = (

@@ -6,18 +6,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jinlin.core.articles.counting import count_words
-from jinlin.core.articles.folding import fold
-from jinlin.core.articles.wordlists import built_in_stop_words, dictionary_in, stop_words_in
-from jinlin.core.articles.words import Cutter
+from jinlin.core.articles.words.counting import count_words
+from jinlin.core.articles.words.folding import fold
+from jinlin.core.articles.words.lists import built_in_stop_words, dictionary_in, stop_words_in
+from jinlin.core.articles.words.tokenizer import Tokenizer
 
 NAVY = "海军舰队在南海举行军事演习，导弹命中目标。演习结束后，舰队返回港口。"
 TEXTS = st.text("海军舰队演習港口的了 \n，.-'aBcé１5𠀀", max_size=60)
 
 
 def words(text, dictionary=(), stop_words=None):
-    cutter = Cutter(built_in_stop_words() if stop_words is None else stop_words, dictionary)
-    return count_words([text], cutter).by_word()
+    tokenizer = Tokenizer(built_in_stop_words() if stop_words is None else stop_words, dictionary)
+    return count_words([text], tokenizer).by_word()
 
 
 def test_chinese_words_are_jiebas(tmp_path):
@@ -72,7 +72,7 @@ def test_folding_keeps_positions(text):
 
 @given(st.lists(TEXTS, min_size=1, max_size=5), st.booleans())
 def test_a_text_is_counted_alike_alone_and_among_others(texts, classic):
-    cutter = Cutter(built_in_stop_words(), classic=classic)
-    together = count_words(texts, cutter)
+    tokenizer = Tokenizer(built_in_stop_words(), classic=classic)
+    together = count_words(texts, tokenizer)
     for row, text in enumerate(texts):
-        assert together.rows([row]).by_word() == count_words([text], cutter).by_word()
+        assert together.rows([row]).by_word() == count_words([text], tokenizer).by_word()

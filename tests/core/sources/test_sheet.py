@@ -12,11 +12,11 @@ from sheets import notes_of, opened_from, written
 
 from jinlin.core.errors import InputError
 from jinlin.core.progress import Cancelled
-from jinlin.core.sources import sheet as sheet_module
-from jinlin.core.sources.sheet import read_sheet
-from jinlin.core.sources.sheet_cells import ManyCells
-from jinlin.core.sources.sheet_numbers import amount
-from jinlin.core.workspace.table import TableOptions, open_table
+from jinlin.core.sources.sheets import sheet as sheet_module
+from jinlin.core.sources.sheets.cells import ManyCells
+from jinlin.core.sources.sheets.sheet import read_sheet
+from jinlin.core.values.digits import amount
+from jinlin.core.workspace.table.opened import TableOptions, open_table
 
 HEADER = ["收入", "share", "城市", "结果"]
 ROWS = [

@@ -3,10 +3,10 @@ import pytest
 from sheets import notes_of, opened_from, table_of, tiny, written
 
 from jinlin.core.errors import InputError
-from jinlin.core.tables import accuracy
-from jinlin.core.tables.accuracy import cross_validated
-from jinlin.core.tables.model import Settings
-from jinlin.core.workspace.table import open_table
+from jinlin.core.tables.model import accuracy
+from jinlin.core.tables.model.accuracy import cross_validated
+from jinlin.core.tables.model.fitting import Settings
+from jinlin.core.workspace.table.opened import open_table
 
 CLASSIC = Settings(classic=True)
 TEXTBOOK_MISTAKES = (23, 75, 84, 92, 100)

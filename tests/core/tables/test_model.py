@@ -10,9 +10,9 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler
 
 from jinlin.core.progress import Cancelled
-from jinlin.core.tables.model import Settings, fit
-from jinlin.core.tables.search import Search
-from jinlin.core.workspace.table import open_table
+from jinlin.core.tables.model.fitting import Settings, fit
+from jinlin.core.tables.model.search import Search
+from jinlin.core.workspace.table.opened import open_table
 
 SEEDS = st.integers(0, 10_000)
 

@@ -3,7 +3,7 @@ import pytest
 from sheets import notes_of, opened_from, written
 
 from jinlin.core.errors import InputError
-from jinlin.core.workspace.table import TableOptions, open_table
+from jinlin.core.workspace.table.opened import TableOptions, open_table
 
 
 def columns(folder, options=None, **cells):

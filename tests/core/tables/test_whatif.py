@@ -6,11 +6,11 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from jinlin.core.progress import Cancelled
-from jinlin.core.tables.model import Settings, fit
+from jinlin.core.tables.model.fitting import Settings, fit
 from jinlin.core.tables.schema import Column, Table
-from jinlin.core.tables.whatif import Reason, smallest_change
-from jinlin.core.tables.whatif_grid import nudged, stops_of
-from jinlin.core.tables.whatif_views import plane_of, track_of
+from jinlin.core.tables.whatif.advice import Reason, smallest_change
+from jinlin.core.tables.whatif.grid import nudged, stops_of
+from jinlin.core.tables.whatif.views import plane_of, track_of
 
 
 def model_of(rows, labels, k=1, classic=True, decimals=0):

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from planting import chinese, english, plant, write_folder
 
-from jinlin.core.articles.passages import copied_passages
+from jinlin.core.articles.passages.pair import copied_passages
 from jinlin.core.errors import InputError
 from jinlin.core.progress import Cancelled
 from jinlin.core.workspace.copies import find_copies

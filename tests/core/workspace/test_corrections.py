@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from jinlin.core.errors import InputError
-from jinlin.core.workspace.corrections import (
+from jinlin.core.store.corrections import (
     add_correction,
     corrections_for,
     forget_corrections,
@@ -18,7 +18,7 @@ from jinlin.core.workspace.corrections import (
 )
 
 ADDING = (
-    "from jinlin.core.workspace.corrections import *\nfor n in range({}): add_correction('s', dict(x=n), 'a')"
+    "from jinlin.core.store.corrections import *\nfor n in range({}): add_correction('s', dict(x=n), 'a')"
 )
 
 

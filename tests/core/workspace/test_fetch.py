@@ -4,8 +4,8 @@ import pytest
 
 from jinlin.core.errors import InputError
 from jinlin.core.progress import Cancelled
+from jinlin.core.sources.fetch import LEDGER, addresses_in, fetch_articles
 from jinlin.core.sources.folder import list_folder
-from jinlin.core.workspace.fetch import LEDGER, addresses_in, fetch_articles
 
 BODY = "The harbour handled more cargo this year than ever before, and a second pier is planned. " * 6
 HTML = {"Content-Type": "text/html"}

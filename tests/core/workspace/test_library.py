@@ -5,10 +5,10 @@ import pytest
 from jinlin.core.errors import InputError
 from jinlin.core.progress import Cancelled
 from jinlin.core.sources import folder as folders
-from jinlin.core.workspace import library_reading
+from jinlin.core.store.corrections import undo_correction
 from jinlin.core.workspace.articles import WordOptions, open_article, pasted_article
-from jinlin.core.workspace.corrections import undo_correction
-from jinlin.core.workspace.library import open_library
+from jinlin.core.workspace.library import reading as library_reading
+from jinlin.core.workspace.library.opened import open_library
 
 FILES = {
     "navy/1.txt": "海军舰队在南海举行军事演习，导弹命中目标。",

@@ -4,8 +4,8 @@ import os
 import pytest
 
 from jinlin.core.errors import InputError
+from jinlin.core.parallel import processes as pool
 from jinlin.core.progress import Cancelled
-from jinlin.core.workspace import pool
 
 
 class Fatal:

@@ -1,4 +1,4 @@
-from jinlin.core.workspace.preferences import preference, recent_sources, remember_source, save_preference
+from jinlin.core.store.preferences import preference, recent_sources, remember_source, save_preference
 
 
 def test_recent_sources_are_few_and_newest_first():

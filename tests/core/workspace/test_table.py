@@ -2,9 +2,9 @@ import pytest
 from sheets import notes_of, opened_from, tiny, written
 
 from jinlin.core.errors import InputError
-from jinlin.core.tables.model import Settings
-from jinlin.core.workspace.corrections import corrections_for, store_path, undo_correction
-from jinlin.core.workspace.table import SAMPLE, open_table
+from jinlin.core.store.corrections import corrections_for, store_path, undo_correction
+from jinlin.core.tables.model.fitting import Settings
+from jinlin.core.workspace.table.opened import SAMPLE, open_table
 from jinlin.data.generate_dating import dating_csv
 
 LEARNED, CLASSIC = Settings(), Settings(classic=True)

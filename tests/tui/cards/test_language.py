@@ -6,8 +6,8 @@ from string import Formatter
 
 import pytest
 
-from jinlin.tui.cards.language import LANGUAGES, catalogue
-from jinlin.tui.dialogue.intents import COMMANDS
+from jinlin.core.messages import LANGUAGES, catalogue
+from jinlin.tui.dialogue.understanding.intents import COMMANDS
 
 ROOT = Path(__file__).parents[3]
 SOURCE = "\n".join(

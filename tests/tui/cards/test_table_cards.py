@@ -6,12 +6,12 @@ from rich.cells import cell_len
 from rich.console import Console
 from sheets import opened_from, tiny, written
 
-from jinlin.core.tables.model import Settings
-from jinlin.core.workspace.table import open_table
-from jinlin.tui.cards.language import set_language
-from jinlin.tui.cards.table import table_card
-from jinlin.tui.cards.table_answer import answer_card, why_card
-from jinlin.tui.cards.table_results import accuracy_card, batch_card
+from jinlin.core.messages import set_language
+from jinlin.core.tables.model.fitting import Settings
+from jinlin.core.workspace.table.opened import open_table
+from jinlin.tui.cards.tables.answer import answer_card, why_card
+from jinlin.tui.cards.tables.reading import table_card
+from jinlin.tui.cards.tables.results import accuracy_card, batch_card
 
 
 def shown(card, width=74):

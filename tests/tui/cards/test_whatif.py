@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.console import Console
 
-from jinlin.core.tables.model import Settings
-from jinlin.core.tables.whatif import Advice, Reason, smallest_change
-from jinlin.core.workspace.table import TableOptions, open_table
-from jinlin.tui.cards.language import LANGUAGES, set_language
-from jinlin.tui.cards.whatif import advice_card, change_card, suggestion_text
-from jinlin.tui.dialogue.values import read_value
+from jinlin.core.messages import LANGUAGES, set_language
+from jinlin.core.tables.model.fitting import Settings
+from jinlin.core.tables.whatif.advice import Advice, Reason, smallest_change
+from jinlin.core.workspace.table.opened import TableOptions, open_table
+from jinlin.tui.cards.tables.whatif import advice_card, change_card, suggestion_text
+from jinlin.tui.dialogue.understanding.values import read_value
 
 KINDS = {
     "whole": lambda draw: draw.randint(-5, 12),

@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from jinlin.core.workspace.corrections import add_correction, source_key, store_path
+from jinlin.core.store.corrections import add_correction, source_key, store_path
 
 TABLE = "x,result\n1,a\n2,a\n8,b\n9,b\n"
 

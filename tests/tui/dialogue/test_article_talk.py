@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from jinlin.core.workspace.corrections import corrections_for
-from jinlin.tui.dialogue.article_questions import SAMPLE_LIBRARY
+from jinlin.core.store.corrections import corrections_for
+from jinlin.tui.dialogue.articles.questions import SAMPLE_LIBRARY
 
 NAVY = "海军舰队在南海举行军事演习，导弹命中目标。演习结束后，舰队返回港口。"
 PORT = "港口今年货物吞吐量增长，银行贷款支持港口扩建，海军代表参观了码头。"

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from jinlin.tui.dialogue.paths import complete_path, find_paths, read_paths
-from jinlin.tui.dialogue.typing_aids import History, completions
+from jinlin.tui.dialogue.understanding.paths import complete_path, find_paths, read_paths
+from jinlin.tui.screens.chat.completion import History, completions
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jinlin.core.errors import InputError
-from jinlin.core.workspace.table import open_table
-from jinlin.tui.cards.language import explain
-from jinlin.tui.dialogue.sentences import read_answers, read_changes, read_locks
-from jinlin.tui.dialogue.values import read_case
+from jinlin.core.messages import explain
+from jinlin.core.workspace.table.opened import open_table
+from jinlin.tui.dialogue.understanding.sentences import read_answers, read_changes, read_locks
+from jinlin.tui.dialogue.understanding.values import read_case
 
 MILES, GAMES, ICE = range(3)
 COLUMNS = open_table(None).table.columns

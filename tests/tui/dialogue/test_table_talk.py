@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from jinlin.core.progress import Cancelled
-from jinlin.core.workspace.corrections import corrections_for
+from jinlin.core.store.corrections import corrections_for
 
 DATING = ("1", "10", "40000", "0.5")
 

@@ -5,11 +5,11 @@ from lxml import html
 from planting import chinese, write_folder
 
 from jinlin.core.errors import InputError
+from jinlin.core.messages import set_language
 from jinlin.core.progress import Cancelled
 from jinlin.core.workspace.articles import WordOptions, compare_articles, pasted_article
 from jinlin.core.workspace.copies import find_copies
-from jinlin.tui.cards.language import set_language
-from jinlin.tui.exports.reports import export_comparison, export_copies
+from jinlin.tui.exports.pages.reports import export_comparison, export_copies
 
 PASSAGE = (
     "港口货物数量连续三年上升<script>alert(1)</script>银行贷款支持{{ 码头 }}扩建，海军代表参观了新建的仓库"

@@ -8,10 +8,10 @@ from textual import events
 from textual.app import App
 
 from jinlin.core.articles.comparison import Comparison
-from jinlin.core.articles.passages import copied_passages
+from jinlin.core.articles.passages.pair import copied_passages
+from jinlin.core.messages import set_language
 from jinlin.core.workspace.articles import WordOptions, compare_articles, open_article, pasted_article
-from jinlin.tui.cards.language import set_language
-from jinlin.tui.screens.side_by_side import SideBySideScreen
+from jinlin.tui.screens.side_by_side.screen import SideBySideScreen
 
 ONE = "The harbour handled more cargo this year than in any year before it"
 TWO = "A second pier will be built with a loan from the regional savings bank"

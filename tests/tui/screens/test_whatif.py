@@ -9,11 +9,11 @@ from textual.app import App
 from textual.events import Key
 
 from jinlin.core.errors import InputError
-from jinlin.core.tables.model import Settings
-from jinlin.core.workspace.table import TableOptions, open_table
-from jinlin.tui.cards.language import language, set_language
-from jinlin.tui.screens import whatif_job
-from jinlin.tui.screens.whatif import WhatIfScreen
+from jinlin.core.messages import language, set_language
+from jinlin.core.tables.model.fitting import Settings
+from jinlin.core.workspace.table.opened import TableOptions, open_table
+from jinlin.tui.screens.whatif import job as whatif_job
+from jinlin.tui.screens.whatif.screen import WhatIfScreen
 
 CASE = (39_768.0, 10.0, 0.5)
 NEAREST = Settings(classic=True, k=1)

@@ -7,7 +7,7 @@ from planting import chinese, english
 from rich.cells import cell_len
 from textual.app import App
 
-from jinlin.tui.widgets.text_pane import TextPane, line_starts
+from jinlin.tui.screens.side_by_side.text_pane import TextPane, line_starts
 
 
 def wrapped(text, width):

@@ -1,0 +1,1 @@
+"""The article classifier and its confidence."""

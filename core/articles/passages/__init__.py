@@ -1,0 +1,1 @@
+"""Copied passages, in two texts or in many."""

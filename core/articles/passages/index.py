@@ -1,0 +1,143 @@
+"""Which texts hold each window, found by one sort and never by comparing texts in pairs.
+
+The texts are laid end to end, so one number, a *position*, names both a text and a letter in it.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jinlin.core.articles.passages.windows import Windows
+from jinlin.core.progress import Progress, silent
+
+Integers = NDArray[np.int64]
+
+_BLOCK = 1 << 16  # positions handled at a time, which bounds the temporaries
+
+
+@dataclass(frozen=True)
+class WindowIndex:
+    """The windows that two or more texts hold, numbered from 0."""
+
+    bounds: Integers  # (texts + 1,) text t holds the positions bounds[t]..bounds[t + 1]
+    lengths: NDArray[np.uint8]  # (positions,) letters in the window that starts here
+    width_before: NDArray[np.uint32]  # (positions + 1,) running sum of the letters' widths
+    window_at: NDArray[np.int32]  # (positions,) the window's number, or -1 if no other text has it
+    holder_bounds: Integers  # (windows + 1,) each window's slice of `holders`
+    holders: NDArray[np.uint32]  # the window's first position in each text that holds it
+    signatures: NDArray[np.uint64]  # (windows,) equal for windows held by the same set of texts
+
+    def text_at(self, positions: np.ndarray) -> Integers:
+        return _text_at(self.bounds, positions)
+
+    def size_of(self, texts: Integers) -> Integers:
+        return self.bounds[texts + 1] - self.bounds[texts]
+
+    def width(self, starts: Integers, stops: Integers) -> Integers:
+        # The running sum may wrap round, and its differences still hold.
+        return (self.width_before[stops] - self.width_before[starts]).view(np.int32).astype(np.int64)
+
+    def holder_count(self, windows: np.ndarray) -> Integers:
+        return self.holder_bounds[windows + 1] - self.holder_bounds[windows]
+
+    def holders_of(self, windows: np.ndarray) -> tuple[Integers, Integers]:
+        """One row for each holder of each window: (index into `windows`, the holder's position)."""
+        counts = self.holder_count(windows)
+        rows = np.repeat(np.arange(len(windows)), counts)
+        shifts = self.holder_bounds[windows] - (np.cumsum(counts) - counts)
+        return rows, self.holders[np.arange(len(rows)) + shifts[rows]].astype(np.int64)
+
+    def shared_positions(self, stage: str, progress: Progress) -> Iterator[Integers]:
+        """The positions of shared windows, ascending, a few whole texts at a time."""
+        total = int(self.bounds[-1])
+        cuts = self.bounds[np.searchsorted(self.bounds, np.arange(0, total, _BLOCK))]
+        for start, stop in pairwise([*cuts.tolist(), total]):
+            progress(stage, int(np.searchsorted(self.bounds, start)), len(self.bounds) - 1)
+            yield start + np.flatnonzero(self.window_at[start:stop] >= 0)
+
+
+def index_windows(texts: Sequence[Windows], progress: Progress = silent) -> WindowIndex:
+    """Index one or more texts."""
+    bounds = np.cumsum([0, *map(len, texts)])
+    position_mask = np.uint64((1 << int(bounds[-1]).bit_length()) - 1)
+    keys = _sorted_keys(texts, bounds, position_mask)
+    marks = _scrambled(np.arange(1, len(texts) + 1, dtype=np.uint64))
+    window_at = np.full(bounds[-1], -1, np.int32)
+    holders, counts, signatures = [np.empty(0, np.uint32)], [np.zeros(1, np.int64)], [marks[:0]]
+    numbered = 0
+    for block in _repeated_keys(keys, position_mask, progress):
+        positions = (block & position_mask).astype(np.int64)
+        text = _text_at(bounds, positions)
+        new_window = changes(block & ~position_mask)
+        new_holder = new_window | changes(text)
+        window = np.cumsum(new_window) - 1
+        count = np.bincount(window[new_holder])
+        is_shared = count > 1
+        shared = is_shared[window]
+        window_at[positions[shared]] = (numbered + np.cumsum(is_shared) - 1)[window[shared]]
+        numbered += int(is_shared.sum())
+        listed = shared & new_holder
+        holders.append(positions[listed].astype(np.uint32))
+        counts.append(count[is_shared])
+        signatures.append(np.add.reduceat(marks[text[listed]], np.flatnonzero(new_window[listed])))
+    del keys
+    widths = np.concatenate([[False], *(text.widths for text in texts)], dtype=np.uint32)
+    return WindowIndex(
+        bounds=bounds,
+        lengths=np.concatenate([text.lengths for text in texts]),
+        width_before=np.cumsum(widths, out=widths),
+        window_at=window_at,
+        holder_bounds=np.cumsum(np.concatenate(counts)),
+        holders=np.concatenate(holders),
+        signatures=np.concatenate(signatures),
+    )
+
+
+def changes(values: np.ndarray) -> NDArray[np.bool_]:
+    """True where a value differs from the one before it, and for the first."""
+    changed = np.ones(len(values), np.bool_)
+    changed[1:] = values[1:] != values[:-1]
+    return changed
+
+
+def _text_at(bounds: Integers, positions: np.ndarray) -> Integers:
+    return np.searchsorted(bounds, positions, side="right") - 1
+
+
+def _sorted_keys(texts: Sequence[Windows], bounds: Integers, position_mask: np.uint64) -> np.ndarray:
+    """Each window's hash in the high bits and its position in the low, so a plain sort does for argsort.
+
+    The shortened hashes collide now and then, but a lone window is too short to be a passage.
+    """
+    keys = np.empty(bounds[-1], np.uint64)
+    filled = 0
+    for text, start in zip(texts, bounds.tolist(), strict=False):
+        count = np.count_nonzero(text.lengths)
+        part = keys[filled : filled + count]
+        np.bitwise_and(text.hashes[:count], ~position_mask, out=part)
+        part |= np.arange(start, start + count, dtype=np.uint64)
+        filled += int(count)
+    keys = keys[:filled]
+    keys.sort()
+    return keys
+
+
+def _repeated_keys(keys: np.ndarray, position_mask: np.uint64, progress: Progress) -> Iterator[np.ndarray]:
+    """The keys whose hash occurs more than once, in blocks that keep equal hashes together."""
+    cuts = np.searchsorted(keys, keys[::_BLOCK] & ~position_mask)
+    for start, stop in pairwise([*cuts.tolist(), len(keys)]):
+        progress("indexing_passages", start, len(keys))
+        block = keys[start:stop]
+        first = changes(block & ~position_mask)
+        yield block[~(first & np.roll(first, -1))]
+
+
+def _scrambled(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """SplitMix64, so that different sets of numbers have different sums."""
+    numbers = numbers * np.uint64(0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+        numbers = (numbers ^ (numbers >> np.uint64(shift))) * np.uint64(factor)
+    return numbers

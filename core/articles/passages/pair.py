@@ -1,0 +1,60 @@
+"""The passages that two texts share, at their places in the original texts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from jinlin.core.articles.passages.index import Integers, index_windows
+from jinlin.core.articles.passages.matching import matches_at
+from jinlin.core.articles.passages.windows import Letters, letters_of, template_hashes, windows_of
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Passages:
+    spans: tuple[list[Span], list[Span]]  # text[start:end] in a and in b, ascending and apart
+    shares: tuple[float, float]  # of each text's letters, the template's left out
+    links: list[tuple[int, int]]  # (span in a, its counterpart in b), in a's order; every span is in one
+
+
+def copied_passages(a_text: str, b_text: str, template_text: str | None = None) -> Passages:
+    template = template_hashes(template_text)
+    a, b = letters_of(a_text, template), letters_of(b_text, template)
+    index = index_windows([windows_of(a), windows_of(b)])
+    found = matches_at(index, np.flatnonzero(index.window_at >= 0))
+    if not ((found.text == 0).any() and (found.text == 1).any()):
+        # Phrases that happen to stand together in one text only are not a copy.
+        return Passages(([], []), (0.0, 0.0), [])
+
+    split = len(a.codes)
+    starts, stops = _split_at(np.concatenate([a.cuts, split + b.cuts]), found.starts, found.stops)
+    in_a = starts < split
+    spans = (_spans(a, starts[in_a], stops[in_a]), _spans(b, starts[~in_a] - split, stops[~in_a] - split))
+    sizes = stops - starts
+    shares = (int(sizes[in_a].sum()) / split, int(sizes[~in_a].sum()) / len(b.codes))
+
+    # A part of a passage that was split lies as far from the anchor in one text as in the other.
+    whole = np.searchsorted(found.starts, starts, side="right") - 1
+    targets = found.counterparts[whole] + (starts + stops) // 2 - found.anchors[whole]
+    targets = np.where(sizes == (found.stops - found.starts)[whole], found.counterparts[whole], targets)
+    to_b = _span_at(targets[in_a], starts[~in_a])
+    to_a = _span_at(targets[~in_a], starts[in_a])
+    linked = set(to_b)
+    links = [*enumerate(to_b), *((i, j) for j, i in enumerate(to_a) if j not in linked)]
+    return Passages(spans, shares, sorted(links))
+
+
+def _split_at(cuts: Integers, starts: Integers, stops: Integers) -> tuple[Integers, Integers]:
+    """Split passages where template text was cut out of them, so that it is not marked."""
+    passage = np.searchsorted(starts, cuts) - 1
+    inside = cuts[(passage >= 0) & (cuts < stops[passage])]
+    return np.sort(np.concatenate([starts, inside])), np.sort(np.concatenate([stops, inside]))
+
+
+def _spans(letters: Letters, starts: Integers, stops: Integers) -> list[Span]:
+    return list(zip(letters.places[starts].tolist(), (letters.places[stops - 1] + 1).tolist(), strict=True))
+
+
+def _span_at(positions: Integers, starts: Integers) -> list[int]:
+    return np.maximum(np.searchsorted(starts, positions, side="right") - 1, 0).tolist()

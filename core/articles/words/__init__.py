@@ -1,0 +1,1 @@
+"""Texts become word counts, and counts become weighted vectors."""

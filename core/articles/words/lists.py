@@ -1,0 +1,41 @@
+"""The built-in word lists, and the formats in which users bring their own."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from jinlin.core.articles.words.folding import fold
+
+# jieba's format: a word, then perhaps a frequency and a tag. An English phrase keeps its last word.
+_FREQUENCY_AND_TAG = re.compile(r"\s+\d+(?:\s+[a-zA-Z]+)?$|(?<=[^\0-\u2e7f])\s+[a-z]{1,4}$")
+
+
+@cache
+def built_in_stop_words() -> frozenset[str]:
+    import stopwordsiso
+
+    # Its English list drops words such as "computer" and "research", so that one is our own.
+    return frozenset(stopwordsiso.stopwords("zh")) | _shipped("english-stop.txt")
+
+
+@cache
+def common_english_words() -> frozenset[str]:
+    return _shipped("english-common.txt")
+
+
+def stop_words_in(text: str) -> frozenset[str]:
+    """Words separated by line breaks, spaces or commas."""
+    return frozenset(re.split(r"[\s,，、]+", text)) - {""}
+
+
+def dictionary_in(text: str) -> tuple[str, ...]:
+    """One word or phrase on each line."""
+    return tuple(sorted({_FREQUENCY_AND_TAG.sub("", line.strip()) for line in text.splitlines()} - {""}))
+
+
+def folded(words: frozenset[str] | tuple[str, ...]) -> frozenset[str]:
+    return frozenset(fold("\n".join(words)).split("\n")) - {""}
+
+
+def _shipped(name: str) -> frozenset[str]:
+    return frozenset((files("jinlin.data") / "words" / name).read_text(encoding="utf-8").split())

@@ -1,0 +1,1 @@
+"""What Jinlin keeps between runs."""

@@ -1,0 +1,1 @@
+"""kNN: the metric, the search, the vote, and their tuning."""

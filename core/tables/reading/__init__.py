@@ -1,0 +1,1 @@
+"""A sheet becomes a table, or cases for one."""

@@ -1,0 +1,84 @@
+"""Which column is the label, and whether it can be one."""
+
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+
+from jinlin.core.errors import InputError
+from jinlin.core.tables.reading.profile import Profile
+
+MOST_CLASSES = 1000
+FEW_VALUES = 10
+# Those of the first group are never anything else; a "category" or a "type" may well be an input.
+_HEADINGS = (
+    ("label", "labels", "target", "标签", "目标", "类标", "类别标签", "標籤", "目標"),
+    (
+        "class",
+        "result",
+        "outcome",
+        "类别",
+        "结果",
+        "分类",
+        "结论",
+        "class label",
+        "分类结果",
+        "類別",
+        "結果",
+        "分類",
+    ),
+    ("category", "diagnosis", "decision", "verdict", "诊断", "判定"),
+)
+
+
+def folded(name: str) -> str:
+    """A name without the differences that people do not notice."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+
+
+def is_label_heading(text: str) -> bool:
+    return any(folded(text) in group for group in _HEADINGS)
+
+
+def choose_label(profiles: Sequence[Profile], path: str) -> Profile:
+    """The one that is headed like a label, else the last if it has no rival."""
+    filled = [profile for profile in profiles if not profile.cells.is_blank()]
+    for group in _HEADINGS:
+        headed = [profile for profile in filled if folded(profile.name) in group]
+        if len(headed) == 1:
+            return headed[0]
+        if headed:
+            raise _which_label(headed, path)
+    last = filled[-1]
+    rivals = [profile for profile in filled[:-1] if _has_few_values(profile)]
+    if not rivals:
+        return last
+    possible = [*rivals, last] if last.has_more_than(1) and not _fault(last) else rivals
+    raise _which_label(possible, path)
+
+
+def check_label(profile: Profile, path: str) -> None:
+    if fault := _fault(profile):
+        raise InputError(
+            fault, path=path, column=profile.name, count=len(profile.written[0]), limit=MOST_CLASSES
+        )
+
+
+def _which_label(candidates: Sequence[Profile], path: str) -> InputError:
+    firsts = {profile.name: profile.cells.texts(np.arange(1))[0] for profile in candidates}
+    return InputError("which_label", path=path, candidates=list(firsts), first_cells=firsts)
+
+
+def _has_few_values(profile: Profile) -> bool:
+    return profile.has_more_than(1) and not profile.has_more_than(min(FEW_VALUES, profile.filled / 2))
+
+
+def _fault(profile: Profile) -> str | None:
+    rows = profile.filled
+    if profile.is_numeric:
+        most = min(100, max(20, rows / 5), max(FEW_VALUES, 0.9 * rows))
+        if profile.has_more_than(most if profile.is_whole else min(20, max(3, rows / 2))):
+            return "label_measured"
+    elif profile.has_more_than(max(20, 0.8 * rows)):
+        return "label_unique"
+    return "label_too_many" if len(profile.written[0]) > MOST_CLASSES else None

@@ -1,0 +1,142 @@
+"""The smallest change to a case that gives another answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from time import monotonic
+
+import numpy as np
+
+from jinlin.core.progress import Progress, silent
+from jinlin.core.tables.model.evidence import Answer
+from jinlin.core.tables.model.fitting import Model
+from jinlin.core.tables.schema import Case
+from jinlin.core.tables.whatif.search import search
+from jinlin.core.tables.whatif.space import SearchSpace
+
+SUGGESTIONS = 3
+WORTH_A_COLUMN = 0.99  # changing more columns has to cost less than this share of changing fewer
+
+
+class Reason(StrEnum):
+    """Why there is no suggestion."""
+
+    ALREADY = "already"
+    IMPOSSIBLE = "impossible"
+    LOCKED = "locked"
+    NOT_FOUND = "not_found"
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    case: Case
+    label: str
+    cost: float
+    changed: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Advice:
+    case: Case
+    goal: str
+    suggestions: tuple[Suggestion, ...] = ()  # cheapest first
+    reason: Reason | None = None
+    blocking: tuple[int, ...] = ()  # locked columns that reach the goal once they are unlocked
+
+
+def smallest_change(
+    model: Model,
+    case: Case,
+    goal: str,
+    locked: frozenset[int] = frozenset(),
+    seconds: float = 3.0,
+    progress: Progress = silent,
+    answer: Callable[[Case], Answer] | None = None,
+) -> Advice:
+    """Up to three different ways for the goal to win without a tie, or why there is none.
+
+    `answer` has the last word on each suggestion; give the one that the user would get on retyping it.
+    """
+    table, answer, case = model.table, answer or model.answer, tuple(case)
+    if answer(case).label == goal:
+        return Advice(case, goal, reason=Reason.ALREADY)
+    if _always_outvoted(model, goal):
+        return Advice(case, goal, reason=Reason.IMPOSSIBLE)
+
+    cells = table.encode(case)
+    movable = [i for i in model.most_telling if not np.isnan(cells[i])]
+    free = [index for index in movable if index not in locked]
+    deadline = monotonic() + seconds
+
+    def attempt(columns: list[int], share: float) -> tuple[tuple[Suggestion, ...], bool]:
+        until = monotonic() + (deadline - monotonic()) * share
+        space = SearchSpace(model, cells, table.classes.index(goal), columns, until, progress)
+        complete = search(space)
+        return _confirmed(space, case, answer), complete
+
+    suggestions, complete = attempt(free, 1.0 if free == movable else 0.6)
+    if suggestions:
+        return Advice(case, goal, suggestions)
+    if free != movable:
+        unlocked, complete = attempt(movable, 1.0)
+        if unlocked:
+            needed = min((sorted(locked.intersection(way.changed)) for way in unlocked), key=len)
+            if needed:
+                return Advice(case, goal, reason=Reason.LOCKED, blocking=tuple(needed))
+            return Advice(case, goal, tuple(way for way in unlocked if locked.isdisjoint(way.changed)))
+    return Advice(case, goal, reason=Reason.IMPOSSIBLE if complete else Reason.NOT_FOUND)
+
+
+def _always_outvoted(model: Model, goal: str) -> bool:
+    """With equal votes, too few rows can never take more of the k seats than every other class."""
+    if not model.settings.classic:
+        return False
+    table = model.table
+    counts = np.bincount(table.labels, minlength=len(table.classes))
+    index = table.classes.index(goal)
+    seats = min(int(counts[index]), model.k)
+    return bool(seats + np.minimum(np.delete(counts, index), seats).sum() <= model.k)
+
+
+def _confirmed(space: SearchSpace, case: Case, answer: Callable[[Case], Answer]) -> tuple[Suggestion, ...]:
+    """The chosen suggestions, once each has held when asked on its own."""
+    while len(space.found):
+        leaders = space.leaders()
+        alone = np.count_nonzero(space.ways()[leaders], axis=1) == 1
+        shortlist = np.union1d(leaders[alone], leaders[~alone][: 4 * SUGGESTIONS])
+        places = {_suggestion(space, case, index): index for index in shortlist}
+        chosen = _choose(list(places))
+        checks = {way: answer(way.case) for way in chosen}
+        failed = [places[way] for way, check in checks.items() if check.label != way.label or check.tied]
+        if not failed:
+            return chosen
+        space.discard(space.found[failed])
+    return ()
+
+
+def _suggestion(space: SearchSpace, case: Case, index: int) -> Suggestion:
+    table, point = space.model.table, space.found[index]
+    changes = {
+        column: table.columns[column].decode(cell)
+        for column, cell, own in zip(space.free, point, space.origin, strict=True)
+        if cell != own
+    }
+    changed = tuple(changes.get(column, value) for column, value in enumerate(case))
+    return Suggestion(changed, table.classes[space.goal], float(space.costs[index]), tuple(sorted(changes)))
+
+
+def _choose(candidates: list[Suggestion]) -> tuple[Suggestion, ...]:
+    """The cheapest, then one-column ways, then the rest; none with a needless change."""
+    distinct = [
+        way
+        for way in sorted(candidates, key=lambda way: way.cost)
+        if not any(
+            set(other.changed) < set(way.changed) and way.cost >= other.cost * WORTH_A_COLUMN
+            for other in candidates
+        )
+    ]
+    chosen = distinct[:1]
+    for way in sorted(distinct[1:], key=lambda way: len(way.changed) > 1):
+        if len(way.changed) == 1 or all(way.changed != other.changed for other in chosen):
+            chosen.append(way)
+    return tuple(sorted(chosen[:SUGGESTIONS], key=lambda way: way.cost))

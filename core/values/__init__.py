@@ -1,0 +1,1 @@
+"""Text becomes a number: numerals, units and words for a missing value. Nothing here loads NumPy."""

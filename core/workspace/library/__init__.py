@@ -1,0 +1,1 @@
+"""A corpus with its options, cache and corrections."""

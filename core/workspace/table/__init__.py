@@ -1,0 +1,1 @@
+"""A table with its options and corrections."""

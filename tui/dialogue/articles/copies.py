@@ -1,0 +1,81 @@
+"""The copies in a folder, as a list to open pair by pair."""
+
+from functools import partial
+
+from rich.cells import cell_len
+from rich.console import RenderableType
+
+from jinlin.core.messages import t
+from jinlin.core.workspace.articles import open_article
+from jinlin.core.workspace.copies import Pair, find_copies
+from jinlin.tui.cards.copies import copies_card, pair_namer
+from jinlin.tui.cards.parts import notes_card, percent
+from jinlin.tui.cards.talk import question_card
+from jinlin.tui.dialogue.articles.compare import show_pair
+from jinlin.tui.dialogue.articles.questions import SAMPLE_LIBRARY, skipped_actions, word_options
+from jinlin.tui.dialogue.questions import AskPath, export_action
+from jinlin.tui.dialogue.session import words
+from jinlin.tui.dialogue.settings import choose_file
+from jinlin.tui.dialogue.step import Action, Request, Step, reply
+from jinlin.tui.exports.pages.reports import export_copies
+
+GROUPS_SHOWN = 5
+PAIRS_LISTED = 5000
+NAMES_ALIGNED = 24  # cells
+
+
+def ask_for_copies(step: Step) -> AskPath:
+    found = partial(Copied, step)
+    return AskPath(step, words("ask.folder"), found, folders=True, sample=lambda _: found(SAMPLE_LIBRARY))
+
+
+class Copied(Step):
+    hint = "hint.results"
+
+    def __init__(self, origin: Step, folder: str) -> None:
+        session = origin.session
+        super().__init__(session)
+        self.origin, self.folder = origin, folder
+        choices = session.choices
+        self.copies = copies = find_copies(folder, choices.template, choices.encoding, session.progress)
+        session.show(lambda: copies_card(copies, GROUPS_SHOWN, with_pairs=False))
+        if copies.notes:
+            session.show(lambda: notes_card(copies.notes))
+
+    def prompt(self) -> RenderableType:
+        return question_card(t("ask.pair"), t("ask.pair_detail")) if self.copies.pairs else super().prompt()
+
+    def title(self) -> str:
+        return t("chat.folder_title", name=self.copies.root.name, count=len(self.copies.files))
+
+    def results(self) -> list[Action]:
+        name, pairs = pair_namer(self.copies), self.copies.pairs[:PAIRS_LISTED]
+        width = min(max((cell_len(name(pair.a)) for pair in pairs), default=0), NAMES_ALIGNED)
+
+        def line(pair: Pair) -> str:
+            of_a, of_b = map(percent, pair.copied)
+            gap = " " * (width - cell_len(name(pair.a)))
+            return f"{of_a:>4} {name(pair.a)}{gap}  ↔ {of_b:>4} {name(pair.b)}"
+
+        return [Action("", partial(self._open, pair), partial(line, pair)) for pair in pairs]
+
+    def actions(self) -> list[Action]:
+        copies = self.copies
+        return [
+            export_action(
+                self, "copies.html", partial(export_copies, copies, progress=self.session.progress)
+            ),
+            reply("template", partial(choose_file, self, "template")),
+            *skipped_actions(self, copies.skipped),
+            reply("back", lambda _: self.origin),
+        ]
+
+    def refreshed(self) -> Step:
+        return Copied(self.origin, self.folder)
+
+    def _open(self, pair: Pair, request: Request) -> None:
+        a, b = (
+            open_article(str(self.copies.root / path), word_options(self.session))
+            for path in (pair.a, pair.b)
+        )
+        show_pair(self.session, a, b)

@@ -1,0 +1,1 @@
+"""The reading of sentences, apart from the state of the conversation."""

@@ -1,0 +1,198 @@
+"""Sentences that give several answers at once, or change a case."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from jinlin.core.errors import InputError
+from jinlin.core.messages import worded
+from jinlin.core.tables.schema import Case, Column
+from jinlin.core.values.numerals import tidy
+from jinlin.tui.dialogue.understanding.names import any_of, choice_named, column_meanings, column_names
+from jinlin.tui.dialogue.understanding.quantities import (
+    Amount,
+    Reading,
+    amounts_in,
+    checked,
+    converted,
+    units_of,
+)
+from jinlin.tui.dialogue.understanding.values import NOTHING, VAGUE, read_value, with_decimal_point
+
+# A comma between thousands, and the "and" inside a number, end no clause.
+_CLAUSE_END = re.compile(
+    r"(?<!\d),|,(?!\d{3}(?!\d))|[;、。]|\. |(?<!hundred)(?<!thousand) (?:and|but) (?!a half)"
+    r"|而且|并且|但是?|然后"
+)
+_FACTORS = {
+    re.compile(r"\bdoubl\w+|\btwice\b|翻一?[倍番]|加倍|[多加]一倍"): 2.0,
+    re.compile(r"\btripl\w+"): 3.0,
+    re.compile(r"\bhalve[ds]?\b|\b(in|by) half\b|\bhalf as\b|减半|[少减掉]一半"): 0.5,
+}
+_MORE = re.compile(
+    r"\b(more|higher|up|increas\w+|ris(e|es|en)|rose|rais\w+|add\w*|plus|extra)\b|\+|[增加涨升多]|提高"
+)
+_LESS = re.compile(r"\b(less|fewer|lower\w*|down|decreas\w+|drop\w*|f[ae]ll\w*|reduc\w+|cut)\b|[减少降]")
+_HOLD = re.compile(r"\b(without|keep\w*|lock\w*|same|unchanged|fixed|except)\b|不[改变动]|保持|锁定|固定")
+_OF_BEFORE = re.compile(r"\bas (much|many|high)|\bof (that|this|what)|原来|现在")
+_ONLY = re.compile(r"\b(only|just|alone)\b|[只仅]")
+_RETRACTED = re.compile(r"\bnot -?[\d.,]+\S* but\b|不是-?[\d.]+[^,而]{0,2},?而?是")
+_HEDGED = re.compile(r"\b((any|every)thing|all) but\b|\b(other than|except|or)\b|除了|以外|或")
+_ABSOLUTE = re.compile(r"\bto\b|[到至为成]")
+
+
+def read_answers(text: str, columns: Sequence[Column], pending: Sequence[int]) -> dict[int, Reading]:
+    """The columns that a text answers. Values that name no column go to the pending ones, in order."""
+    if pending and choice_named(text, columns[pending[0]]):
+        return {pending[0]: read_value(text, columns[pending[0]])}
+    if pending and columns[pending[0]].choices and _HEDGED.search(tidy(text)):
+        raise InputError("choice_unclear", column=_title(columns[pending[0]]))
+    found = [each for clause in _clauses(text) for each in _assignments(clause, columns)]
+    free = [index for index in pending if index not in {column for column, _ in found}]
+    unnamed = sum(column is None for column, _ in found)
+    # Several bare values are taken only when they fill every open question, so that none is misplaced.
+    if not found or (unnamed and unnamed != len(free) and (unnamed > 1 or free[:1] != list(pending[:1]))):
+        if not pending:
+            return {}
+        if len(found) > 1 and unnamed < len(found):
+            raise InputError("value_unplaced", text=text)
+        return {pending[0]: read_value(text, columns[pending[0]])}
+    if unnamed > len(free):
+        return {}
+    answers: dict[int, Reading] = {}
+    for index, said in found:
+        index = free.pop(0) if index is None else index
+        if index in answers:
+            raise InputError("value_twice", column=_title(columns[index]))
+        answers[index] = _reading(said, columns[index])
+    return answers
+
+
+def read_changes(text: str, columns: Sequence[Column], case: Case) -> dict[int, Reading]:
+    """New values for the columns that a what-if names: outright, by a factor or by a step."""
+    changes: dict[int, Reading] = {}
+    for clause in _clauses(text):
+        factor = next((size for pattern, size in _FACTORS.items() if pattern.search(clause)), None)
+        if factor:
+            for index in _mentions(clause, columns):
+                changes[index] = Reading(_current(case, index, columns) * factor)
+            continue
+        for column, said in _assignments(clause, columns):
+            if column is not None or len(columns) == 1:
+                changes[column or 0] = _changed(clause, said, column or 0, columns, case)
+    return {index: checked(reading, columns[index]) for index, reading in changes.items()}
+
+
+def read_locks(text: str, columns: Sequence[Column]) -> frozenset[int]:
+    """The columns that a sentence asks to leave as they are."""
+
+    def named_with(words: re.Pattern[str]) -> set[int]:
+        return {
+            index for clause in filter(words.search, _clauses(text)) for index in _mentions(clause, columns)
+        }
+
+    free = named_with(_ONLY)
+    return frozenset(named_with(_HOLD) | (set(range(len(columns))) - free if free else set()))
+
+
+def _changed(clause: str, said: Amount | str, index: int, columns: Sequence[Column], case: Case) -> Reading:
+    column = columns[index]
+    if isinstance(said, str) or column.choices:
+        return _reading(said, column)
+    rest = any_of(column_names(column)).sub(" ", clause[: said.start] + " " + clause[said.end :])
+    sign = 0 if _ABSOLUTE.search(rest) else -1 if _LESS.search(rest) else 1 if _MORE.search(rest) else 0
+    if said.unit.startswith(("times", "x", "倍")):
+        return Reading(_current(case, index, columns) * (said.number + (sign > 0 and "倍" in said.unit)))
+    if said.fraction and not said.unit and (sign or _OF_BEFORE.search(clause)):
+        factor = 1 + sign * said.number if sign else said.number
+        return Reading(float(f"{_current(case, index, columns) * factor:.5g}"))
+    if not sign:
+        return converted(said, column)
+    before = _current(case, index, columns)
+    if said.unit in ("%", "percent") and "%" not in units_of(column):
+        step = before * said.number / 100
+    else:
+        step = float(converted(said, column).value or 0)
+    return Reading(float(f"{before + sign * step:.12g}"))
+
+
+def _clauses(text: str) -> list[str]:
+    text = with_decimal_point(tidy(re.sub(r"(?<=\d)，(?!\d{3}(?!\d))|[\n\t]", ";", text.strip())))
+    return [clause.strip() for clause in _CLAUSE_END.split(_RETRACTED.sub(" ", text)) if clause.strip()]
+
+
+def _mentions(clause: str, columns: Sequence[Column]) -> list[int]:
+    meanings = column_meanings(columns)
+    return list(dict.fromkeys(meanings[name] for name in any_of(meanings).findall(clause)))
+
+
+def _assignments(clause: str, columns: Sequence[Column]) -> Iterator[tuple[int | None, Amount | str]]:
+    """Each value in a clause, with the column that its unit, its name or its wording points to."""
+    mentions = _mentions(clause, columns)
+    clause, choices = _without_choices(clause, columns, mentions)
+    yield from choices.items()
+    amounts = amounts_in(clause, columns)
+    by_unit = [_only_owner(amount, columns, mentions) for amount in amounts]
+    mentions = [index for index in mentions if index not in by_unit and index not in choices]
+    for index in list(mentions):
+        name = any_of(column_names(columns[index])).pattern
+        denied = re.search(rf"(?:{NOTHING.pattern})\D{{0,8}}?(?:{name})", clause)
+        if (denied or (not amounts and NOTHING.search(clause))) and not VAGUE.search(clause):
+            mentions.remove(index)
+            yield index, "0"
+    if not amounts:
+        yield from ((index, clause) for index in mentions if columns[index].choices)
+    paired = len(mentions) == by_unit.count(None)
+    for amount, owner in zip(amounts, by_unit, strict=True):
+        yield mentions.pop(0) if owner is None and paired else owner, amount
+
+
+def _without_choices(
+    clause: str, columns: Sequence[Column], mentions: list[int]
+) -> tuple[str, dict[int, str]]:
+    """Takes out the categories that belong to a mentioned column, or are words that only one column has."""
+    owners: dict[str, dict[int, str]] = {}
+    for index, column in enumerate(columns):
+        for choice in column.choices:
+            if index in mentions or (len(choice.encode()) > 2 and not choice[0].isdigit()):
+                owners.setdefault(tidy(choice), {})[index] = choice
+    found: dict[int, str] = {}
+
+    def take(match: re.Match[str]) -> str:
+        owner = owners[match[0]]
+        open_columns = [index for index in mentions if index in owner and index not in found]
+        denied = re.search(r"(\bnot|n't|不是?|非) ?$", clause[: match.start()])
+        if denied or not (open_columns or (len(owner) == 1 and not owner.keys() & found.keys())):
+            return match[0]
+        index = (open_columns or list(owner))[0]
+        found[index] = owner[index]
+        return " " * len(match[0])
+
+    return any_of(owners).sub(take, clause), found
+
+
+def _only_owner(amount: Amount, columns: Sequence[Column], mentions: list[int]) -> int | None:
+    owners = [index for index, column in enumerate(columns) if amount.unit in units_of(column)]
+    # "miles up 10%" is about miles, though another column is a percentage.
+    outvoted = amount.unit in ("%", "percent") and len(mentions) == 1 and mentions != owners
+    if outvoted and amount.start > 0 and not amount.period:
+        return None
+    return owners[0] if len(owners) == 1 else None
+
+
+def _reading(said: Amount | str, column: Column) -> Reading:
+    if isinstance(said, str):
+        return read_value(said, column)
+    if column.choices:
+        return read_value(said.typed, column)
+    return checked(converted(said, column), column)
+
+
+def _current(case: Case, index: int, columns: Sequence[Column]) -> float:
+    value = case[index]
+    if not isinstance(value, float):
+        raise InputError("value_needed", column=_title(columns[index]))
+    return value
+
+
+def _title(column: Column) -> str:
+    return worded(column.about.title, column.name)

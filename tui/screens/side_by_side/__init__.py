@@ -1,0 +1,1 @@
+"""The side-by-side screen and its widgets."""

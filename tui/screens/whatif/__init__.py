@@ -1,0 +1,1 @@
+"""The what-if screen and its widgets."""

@@ -1,0 +1,33 @@
+"""The box in which a column's value is typed."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from jinlin.core.errors import Note
+from jinlin.core.messages import explain, t
+from jinlin.core.tables.schema import Column
+from jinlin.tui.cards.parts import CAUTION, plain
+from jinlin.tui.cards.tables.reading import column_title
+from jinlin.tui.cards.tables.whatif import short_text
+from jinlin.tui.screens.whatif.text import clipped
+
+
+class Entry(Vertical):
+    DEFAULT_CSS = "Entry { display: none; }"
+
+    def compose(self) -> ComposeResult:
+        yield Input(compact=True)
+        yield Static()
+
+    def word(self, column: Column, problem: Note | None) -> None:
+        self.border_title = Content(t("whatif.new_value", column=clipped(column_title(column), 40)))
+        if problem:
+            hint = plain(explain(problem), CAUTION)
+        elif column.choices:
+            hint = plain(t("whatif.type_choice", choices=column.choices), "dim")
+        else:
+            low, high = short_text(column, column.low), short_text(column, column.high)
+            hint = plain(t("whatif.type_number", low=low, high=high), "dim")
+        self.query_one(Static).update(hint)
