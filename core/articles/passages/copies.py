@@ -1,4 +1,4 @@
-"""The pairs among many texts that share passages, and the text that too many share to be listed in pairs."""
+"""Copy detection among many texts: the pairs that share passages, and the boilerplate that many share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from jinlin.core.articles.passages.common import MOST_HOLDERS, CommonPassage, common_passages
-from jinlin.core.articles.passages.index import WindowIndex, changes, index_windows
+from jinlin.core.articles.passages.index import WindowIndex, group_starts, index_windows
 from jinlin.core.articles.passages.matching import Matches, matches_at
 from jinlin.core.articles.passages.windows import Windows
 from jinlin.core.progress import Progress, silent
@@ -21,7 +21,7 @@ PAIR_SHARE = 0.5
 @dataclass(frozen=True)
 class SharedText:
     pairs: list[tuple[int, int, float, float]]  # (a, b, share of a, share of b), most copied first
-    common: list[CommonPassage]  # most widely held first
+    common: list[CommonPassage]  # most frequent first
 
 
 def shared_text(texts: Sequence[Windows], progress: Progress = silent) -> SharedText:
@@ -30,15 +30,15 @@ def shared_text(texts: Sequence[Windows], progress: Progress = silent) -> Shared
     index = index_windows(texts, progress)
     totals, common = [], []
     for positions in index.shared_positions("matching_passages", progress):
-        is_common = index.holder_count(index.window_at[positions]) > MOST_HOLDERS
+        is_common = index.document_frequency(index.window_at[positions]) > MOST_HOLDERS
         totals.append(_totals(matches_at(index, positions[~is_common])))
         common.append(positions[is_common])
     return SharedText(_pairs(index, np.hstack(totals)), common_passages(index, common, progress))
 
 
 def _totals(found: Matches) -> np.ndarray:
-    """Rows: text, partner, letters covered, long passages. One column for each text and partner."""
-    first = np.flatnonzero(changes(found.text) | changes(found.partner))
+    """(4, ordered pairs): the text, its partner, the letters covered and the number of long passages."""
+    first = np.flatnonzero(group_starts(found.text) | group_starts(found.partner))
     covered = np.add.reduceat(found.stops - found.starts, first)
     long = np.add.reduceat((found.letters >= PAIR_LETTERS) & (found.width >= PAIR_WIDTH), first)
     return np.stack([found.text[first], found.partner[first], covered, long])
@@ -46,16 +46,16 @@ def _totals(found: Matches) -> np.ndarray:
 
 def _pairs(index: WindowIndex, totals: np.ndarray) -> list[tuple[int, int, float, float]]:
     text, partner, covered, long = totals
-    # Each must have a passage of the other: phrases that stand together in one text only are not a copy.
+    # The match must hold in both directions: shared phrases that are adjacent in only one text are no copy.
     base = len(index.bounds)
-    _, there, back = np.intersect1d(
+    _, forward, reverse = np.intersect1d(
         text * base + partner, partner * base + text, assume_unique=True, return_indices=True
     )
-    share = covered / index.size_of(text)
+    share = covered / index.letter_count(text)
     is_enough = (long > 0) | (share >= PAIR_SHARE)
-    listed = (text[there] < partner[there]) & (is_enough[there] | is_enough[back])
-    there, back = there[listed], back[listed]
-    shares = np.stack([share[there], share[back]])
+    listed = (text[forward] < partner[forward]) & (is_enough[forward] | is_enough[reverse])
+    forward, reverse = forward[listed], reverse[listed]
+    shares = np.stack([share[forward], share[reverse]])
     order = np.lexsort((-shares.min(axis=0), -shares.max(axis=0)))
-    columns = (text[there], partner[there], *shares)
+    columns = (text[forward], partner[forward], *shares)
     return list(zip(*(column[order].tolist() for column in columns), strict=True))

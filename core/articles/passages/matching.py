@@ -1,31 +1,31 @@
-"""From shared windows to passages: the stretches of one text that one other text holds too."""
+"""Chains shared windows into passages: ranges of one text that also occur in another, its *partner*."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jinlin.core.articles.passages.index import Integers, WindowIndex, changes
+from jinlin.core.articles.passages.index import Integers, WindowIndex, group_starts
 
-# A passage has this much in common with the other text: 24 Chinese characters or about eight English words,
-# or most of a text that is shorter than that.
-PASSAGE_WIDTH = 48
-MOST_OF_A_TEXT = 0.8
-# A passage runs on across a few changed words: 10 Chinese characters, or three or four English words.
-GAP_WIDTH = 20
+# A passage must match this width (24 Chinese characters or about eight English words),
+# or this share of a text that is shorter than that.
+MIN_PASSAGE_WIDTH = 48
+MIN_PASSAGE_SHARE = 0.8
+# A passage may bridge a few changed words: 10 Chinese characters, or three or four English words.
+MAX_GAP_WIDTH = 20
 
 
 @dataclass(frozen=True)
-class Stretches:
-    """Pieces joined across small gaps. Every array is (stretches,), except `of_piece`."""
+class Chains:
+    """Matching segments joined across small gaps. Every array is (chains,), except `chain_of`."""
 
-    first: Integers  # index of the first piece
+    first: Integers  # index of the first segment
     starts: Integers
     stops: Integers
-    letters: Integers  # in the pieces, without the gaps
+    letters: Integers  # in the segments, without the gaps
     width: Integers  # of those letters
     is_passage: NDArray[np.bool_]
-    of_piece: Integers  # (pieces,) the stretch that each piece went into
+    chain_of: Integers  # (segments,) the chain that each segment belongs to
 
 
 @dataclass(frozen=True)
@@ -42,64 +42,58 @@ class Matches:
     counterparts: Integers  # where the partner has the window at the anchor
 
 
-def join_pieces(index: WindowIndex, starts: Integers, stops: Integers, apart: NDArray[np.bool_]) -> Stretches:
-    """Join pieces whose starts and stops ascend, except where `apart` begins a new series."""
-    before = np.where(apart, starts, np.roll(stops, 1))
-    begins = apart | (index.width(before, starts) > GAP_WIDTH)
-    fresh = np.maximum(starts, before)  # pieces overlap, and a letter counts once
+def chain_segments(index: WindowIndex, starts: Integers, stops: Integers, apart: NDArray[np.bool_]) -> Chains:
+    """Chains segments whose starts and stops ascend. `apart` marks those that must begin a new chain."""
+    previous_stops = np.where(apart, starts, np.roll(stops, 1))
+    begins = apart | (index.width(previous_stops, starts) > MAX_GAP_WIDTH)
+    new_starts = np.maximum(starts, previous_stops)  # segments overlap, and a letter counts once
     first = np.flatnonzero(begins)
-    letters = np.add.reduceat(stops - fresh, first)
-    width = np.add.reduceat(index.width(fresh, stops), first)
-    size = index.size_of(index.text_at(starts[first]))
-    is_passage = (width >= PASSAGE_WIDTH) | (letters >= MOST_OF_A_TEXT * size)
+    letters = np.add.reduceat(stops - new_starts, first)
+    width = np.add.reduceat(index.width(new_starts, stops), first)
+    size = index.letter_count(index.text_at(starts[first]))
+    is_passage = (width >= MIN_PASSAGE_WIDTH) | (letters >= MIN_PASSAGE_SHARE * size)
     last_stops = stops[np.roll(begins, -1)]
-    return Stretches(first, starts[first], last_stops, letters, width, is_passage, np.cumsum(begins) - 1)
-
-
-def join_windows(index: WindowIndex, positions: Integers) -> Stretches:
-    """Join the windows at ascending `positions`, whichever texts they are shared with."""
-    stops = positions + index.lengths[positions]
-    return join_pieces(index, positions, stops, changes(index.text_at(positions)))
+    return Chains(first, starts[first], last_stops, letters, width, is_passage, np.cumsum(begins) - 1)
 
 
 def matches_at(index: WindowIndex, positions: Integers) -> Matches:
     """The passages made of the shared windows at ascending `positions`."""
     starts, stops, middles = _runs(index, positions)
-    # Most shared windows are stock phrases. What is too short with all partners together is dropped here,
-    # before it is multiplied by the number of partners.
-    loose = join_pieces(index, starts, stops, changes(index.text_at(starts)))
-    promising = np.flatnonzero(loose.is_passage[loose.of_piece])
-    rows, counterparts = index.holders_of(index.window_at[middles[promising]])
-    run = promising[rows]
+    # Most shared windows are stock phrases. Chaining with all partners pooled drops most of them cheaply,
+    # before each run is repeated for every partner.
+    pooled = chain_segments(index, starts, stops, group_starts(index.text_at(starts)))
+    candidates = np.flatnonzero(pooled.is_passage[pooled.chain_of])
+    rows, counterparts = index.postings_of(index.window_at[middles[candidates]])
+    run = candidates[rows]
     text, partner = index.text_at(starts)[run], index.text_at(counterparts)
     pair = text * len(index.bounds) + partner
     others = np.flatnonzero(text != partner)
     order = others[np.argsort(pair[others], kind="stable")]
     starts, stops = starts[run[order]], stops[run[order]]
-    joined = join_pieces(index, starts, stops, changes(pair[order]))
-    # The longest piece is the least likely to occur at some other place in the partner as well.
-    longest = order[_longest_pieces(joined, stops - starts)[joined.is_passage]]
+    chains = chain_segments(index, starts, stops, group_starts(pair[order]))
+    # Anchor on the longest segment, which is the least likely to occur elsewhere in the partner too.
+    longest = order[_longest_segments(chains, stops - starts)[chains.is_passage]]
     return Matches(
         text=text[longest],
         partner=partner[longest],
-        starts=joined.starts[joined.is_passage],
-        stops=joined.stops[joined.is_passage],
-        letters=joined.letters[joined.is_passage],
-        width=joined.width[joined.is_passage],
+        starts=chains.starts[chains.is_passage],
+        stops=chains.stops[chains.is_passage],
+        letters=chains.letters[chains.is_passage],
+        width=chains.width[chains.is_passage],
         anchors=middles[run[longest]],
         counterparts=counterparts[longest],
     )
 
 
 def _runs(index: WindowIndex, positions: Integers) -> tuple[Integers, Integers, Integers]:
-    """Neighbouring windows that the same texts hold, as one piece: (start, stop, middle)."""
-    begins = changes(positions - np.arange(len(positions)))
-    begins |= changes(index.signatures[index.window_at[positions]])
-    begins |= changes(index.text_at(positions))
+    """Merges consecutive windows that occur in the same texts: (start, stop, middle), each (runs,)."""
+    begins = group_starts(positions - np.arange(len(positions)))
+    begins |= group_starts(index.signatures[index.window_at[positions]])
+    begins |= group_starts(index.text_at(positions))
     first, last = positions[begins], positions[np.roll(begins, -1)]
     return first, last + index.lengths[last], (first + last) // 2
 
 
-def _longest_pieces(joined: Stretches, sizes: Integers) -> Integers:
-    longest = np.flatnonzero(sizes == np.maximum.reduceat(sizes, joined.first)[joined.of_piece])
-    return longest[changes(joined.of_piece[longest])]
+def _longest_segments(chains: Chains, sizes: Integers) -> Integers:
+    longest = np.flatnonzero(sizes == np.maximum.reduceat(sizes, chains.first)[chains.chain_of])
+    return longest[group_starts(chains.chain_of[longest])]

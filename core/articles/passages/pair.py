@@ -1,4 +1,4 @@
-"""The passages that two texts share, at their places in the original texts."""
+"""The passages that two texts share, as spans of the original texts."""
 
 from dataclasses import dataclass
 
@@ -13,8 +13,8 @@ Span = tuple[int, int]
 
 @dataclass(frozen=True)
 class Passages:
-    spans: tuple[list[Span], list[Span]]  # text[start:end] in a and in b, ascending and apart
-    shares: tuple[float, float]  # of each text's letters, the template's left out
+    spans: tuple[list[Span], list[Span]]  # text[start:end] in a and in b, ascending and disjoint
+    shares: tuple[float, float]  # the copied share of each text's letters, not counting the template
     links: list[tuple[int, int]]  # (span in a, its counterpart in b), in a's order; every span is in one
 
 
@@ -24,20 +24,20 @@ def copied_passages(a_text: str, b_text: str, template_text: str | None = None) 
     index = index_windows([windows_of(a), windows_of(b)])
     found = matches_at(index, np.flatnonzero(index.window_at >= 0))
     if not ((found.text == 0).any() and (found.text == 1).any()):
-        # Phrases that happen to stand together in one text only are not a copy.
+        # The match must hold both ways: shared phrases that are adjacent in only one text are no copy.
         return Passages(([], []), (0.0, 0.0), [])
 
-    split = len(a.codes)
-    starts, stops = _split_at(np.concatenate([a.cuts, split + b.cuts]), found.starts, found.stops)
-    in_a = starts < split
-    spans = (_spans(a, starts[in_a], stops[in_a]), _spans(b, starts[~in_a] - split, stops[~in_a] - split))
+    b_start = len(a.codes)
+    starts, stops = _split_at(np.concatenate([a.cuts, b_start + b.cuts]), found.starts, found.stops)
+    in_a = starts < b_start
+    spans = _spans(a, starts[in_a], stops[in_a]), _spans(b, starts[~in_a] - b_start, stops[~in_a] - b_start)
     sizes = stops - starts
-    shares = (int(sizes[in_a].sum()) / split, int(sizes[~in_a].sum()) / len(b.codes))
+    shares = (int(sizes[in_a].sum()) / b_start, int(sizes[~in_a].sum()) / len(b.codes))
 
-    # A part of a passage that was split lies as far from the anchor in one text as in the other.
-    whole = np.searchsorted(found.starts, starts, side="right") - 1
-    targets = found.counterparts[whole] + (starts + stops) // 2 - found.anchors[whole]
-    targets = np.where(sizes == (found.stops - found.starts)[whole], found.counterparts[whole], targets)
+    # Link each span to the other text. A part of a split passage keeps its distance from the anchor.
+    passage = np.searchsorted(found.starts, starts, side="right") - 1
+    targets = found.counterparts[passage] + (starts + stops) // 2 - found.anchors[passage]
+    targets = np.where(sizes == (found.stops - found.starts)[passage], found.counterparts[passage], targets)
     to_b = _span_at(targets[in_a], starts[~in_a])
     to_a = _span_at(targets[~in_a], starts[in_a])
     linked = set(to_b)

@@ -1,4 +1,4 @@
-"""A text as its bare letters, and a hash of the short window that starts at each of them."""
+"""Shingling: reduces a text to its letters, and hashes the short window that starts at each of them."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -8,24 +8,24 @@ from numpy.typing import NDArray
 
 from jinlin.core.articles.words.folding import fold_codes
 
-# A window holds 10 Chinese characters or 24 Latin letters, which say about as much as each other.
-_WEIGHTS = np.array([5, 12])  # of a narrow letter, and of a wide one
+# A window holds 10 Chinese characters or 24 Latin letters, which carry about the same information.
+_LETTER_WEIGHTS = np.array([5, 12])  # of a narrow letter, and of a wide (CJK) one
 _WINDOW_WEIGHT = 120
-_LONGEST_WINDOW = _WINDOW_WEIGHT // int(_WEIGHTS.min())
+_LONGEST_WINDOW = _WINDOW_WEIGHT // int(_LETTER_WEIGHTS.min())
 
 _FIRST_WIDE_CODE = 0x2E80  # Chinese, Japanese and Korean start here
-_MOST_SPACING = 2  # characters after a letter that count towards its width, such as ", "
+_MAX_SPACING = 2  # characters after a letter that count towards its width, such as ", "
 _BASE = 0x9E3779B97F4A7C15  # odd, so it has an inverse modulo 2**64
 _BLOCK = 1 << 15  # letters hashed at a time; the temporaries then stay in the processor's cache
 
 
 @dataclass(frozen=True)
 class Letters:
-    """What is left of a text without spacing, punctuation, width, case and script."""
+    """A text's letters and digits, normalized for width, case and Traditional Chinese."""
 
     codes: NDArray[np.uint32]  # (letters,)
     places: NDArray[np.intp]  # (letters,) offsets in the original text
-    cuts: NDArray[np.intp]  # the letters just before which template text was cut out
+    cuts: NDArray[np.intp]  # indices of the letters that directly follow removed template text
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,8 @@ def letters_of(text: str, template: NDArray[np.uint64] | None = None) -> Letters
     letters = Letters(codes[places], places, places[:0])
     if template is None or not len(template):
         return letters
-    own = np.flatnonzero(~_covered(windows_of(letters), template))
-    return Letters(letters.codes[own], places[own], np.flatnonzero(np.diff(own) > 1) + 1)
+    kept = np.flatnonzero(~_covered(windows_of(letters), template))
+    return Letters(letters.codes[kept], places[kept], np.flatnonzero(np.diff(kept) > 1) + 1)
 
 
 def template_hashes(text: str | None) -> NDArray[np.uint64] | None:
@@ -65,23 +65,23 @@ def windows_of(letters: Letters) -> Windows:
     hashes = np.empty(len(codes), np.uint64)
     lengths = np.empty(len(codes), np.uint8)
     for start in range(0, len(codes), _BLOCK):
-        # Each block reads on into the next, which then overwrites the windows that were cut short.
+        # Blocks overlap, and the next one overwrites the windows truncated at the end of this one.
         block = slice(start, start + _BLOCK + _LONGEST_WINDOW)
         hashes[block], lengths[block] = _hash_block(codes[block], wide[block])
-    # One shorter window takes the rest, so that some window ends with the text, however short that is.
+    # Keep the first truncated window, so that the last letters are covered, even in a very short text.
     if (last := np.count_nonzero(lengths)) < len(codes):
         lengths[last] = len(codes) - last
     widths = np.ones(len(codes), np.uint8)
-    widths[:-1] = np.minimum(places[1:] - places[:-1], 1 + _MOST_SPACING)
+    widths[:-1] = np.minimum(places[1:] - places[:-1], 1 + _MAX_SPACING)
     return Windows(hashes, lengths, widths + wide)
 
 
 def _hash_block(codes: NDArray[np.uint32], wide: NDArray[np.bool_]) -> tuple[np.ndarray, np.ndarray]:
-    """hash(i, j) = sum(codes[k] * BASE ** (k - i + 1) for k in i..j), from one running sum."""
+    """Polynomial hashes from prefix sums: hash(i, j) = sum(codes[k] * BASE ** (k - i + 1) for k in i..j)."""
     count = len(codes)
     powers, inverse_powers = _powers()
     weights = np.zeros(count + 1, np.int64)
-    _WEIGHTS.take(wide).cumsum(out=weights[1:])
+    _LETTER_WEIGHTS.take(wide).cumsum(out=weights[1:])
     stops = weights.searchsorted(weights[:-1] + _WINDOW_WEIGHT)
     sums = np.zeros(count + 1, np.uint64)
     (codes * powers[1 : count + 1]).cumsum(out=sums[1:])

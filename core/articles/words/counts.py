@@ -1,4 +1,4 @@
-"""Word counts of many articles, as one sparse table."""
+"""Word counts of many articles, as a sparse document-term matrix."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,9 +17,9 @@ Floats = NDArray[Any]  # NumPy types a weighted bincount as integers
 
 @dataclass(frozen=True, eq=False)
 class Counts:
-    """Compressed rows: article i holds words[columns[j]], times[j] times, for starts[i] <= j < starts[i + 1].
+    """CSR layout: words[columns[j]] occurs times[j] times in article i, for starts[i] <= j < starts[i + 1].
 
-    SciPy is slower to import than a search is to run, so only fitting uses it.
+    Not a SciPy matrix, because importing SciPy takes longer than a search.
     """
 
     words: list[str]
@@ -31,25 +31,25 @@ class Counts:
         return unpacked, self.packed()
 
     def packed(self) -> tuple[NDArray[Any], ...]:
-        """Four small arrays, for the cache and for the way back from a worker."""
+        """Four compact arrays, for the cache and for pickling between processes."""
         words = np.frombuffer("\0".join([*self.words, ""]).encode(), np.uint8)
-        return words, self.starts, _narrowed(self.columns), _narrowed(self.times)
+        return words, self.starts, _downcast(self.columns), _downcast(self.times)
 
     def __len__(self) -> int:
         return len(self.starts) - 1
 
     @cached_property
     def sizes(self) -> Indices:
-        """Distinct words in each article."""
+        """(articles,) the number of distinct words in each."""
         return np.diff(self.starts)
 
     @cached_property
     def document_frequency(self) -> Indices:
-        """Articles that hold each word."""
+        """(words,) the number of articles that contain each."""
         return np.bincount(self.columns, minlength=len(self.words))
 
     def by_word(self) -> dict[str, int]:
-        """The counts of a table of one article."""
+        """Word -> count. The matrix must have one row."""
         return dict(zip(map(self.words.__getitem__, self.columns.tolist()), self.times.tolist(), strict=True))
 
     @cached_property
@@ -61,11 +61,11 @@ class Counts:
         return np.fromiter(map(self._column_of.get, words, repeat(-1)), np.intp, len(words))
 
     def row_sums(self, values: NDArray[Any]) -> NDArray[Any]:
-        """(entries,) -> (articles,). No article may be empty."""
+        """Sums by article: (entries,) -> (articles,). No article may be empty."""
         return np.add.reduceat(values, self.starts[:-1])
 
     def rows(self, chosen: Sequence[int] | Indices) -> "Counts":
-        """Those articles, over the same words."""
+        """The chosen articles, with the vocabulary unchanged."""
         chosen = np.asarray(chosen, np.intp)
         sizes = self.sizes[chosen]
         starts = starts_of(sizes)
@@ -73,7 +73,7 @@ class Counts:
         return Counts(self.words, starts, self.columns[entries], self.times[entries])
 
     def trimmed(self) -> "Counts":
-        """Without the words that no article holds."""
+        """The same counts, with unused words dropped from the vocabulary."""
         used = np.flatnonzero(self.document_frequency)
         renumbered = np.empty(len(self.words), np.intp)
         renumbered[used] = np.arange(len(used))
@@ -81,13 +81,13 @@ class Counts:
         return Counts(words, self.starts, renumbered[self.columns], self.times)
 
     def word_hashes(self) -> NDArray[np.uint64]:
-        """(entries,), the same in every process and whatever the order of the words."""
+        """(entries,) a hash of each entry's word, independent of the process and the vocabulary's order."""
         digests = b"".join([blake2b(word.encode(), digest_size=8).digest() for word in self.words])
         return np.frombuffer(digests, np.uint64)[self.columns]
 
     @cached_property
     def fingerprints(self) -> NDArray[np.uint64]:
-        """(articles,), equal for articles with the same words and counts."""
+        """(articles,) hashes that are equal for articles with the same words and counts."""
         return self.row_sums(self.word_hashes() * self.times.astype(np.uint64))
 
 
@@ -98,22 +98,22 @@ def unpacked(words: NDArray[np.uint8], starts: Indices, columns: Indices, times:
 
 
 def stacked(parts: Iterable[Counts]) -> Counts:
-    """The rows of all parts, over their joint words."""
-    numbers: dict[str, int] = defaultdict(count().__next__)
+    """The rows of all parts, over the union of their vocabularies."""
+    vocabulary: dict[str, int] = defaultdict(count().__next__)
     sizes: list[Indices] = [np.empty(0, np.intp)]
     columns: list[Indices] = [np.empty(0, np.intp)]
     times: list[Indices] = [np.empty(0, np.int32)]
     for part in parts:
-        renumbered = np.fromiter(map(numbers.__getitem__, part.words), np.intp, len(part.words))
+        renumbered = np.fromiter(map(vocabulary.__getitem__, part.words), np.intp, len(part.words))
         sizes.append(part.sizes)
         columns.append(renumbered.take(part.columns))
         times.append(part.times)
     return Counts(
-        list(numbers), starts_of(np.concatenate(sizes)), np.concatenate(columns), np.concatenate(times)
+        list(vocabulary), starts_of(np.concatenate(sizes)), np.concatenate(columns), np.concatenate(times)
     )
 
 
-def _narrowed(numbers: Indices) -> NDArray[Any]:
+def _downcast(numbers: Indices) -> NDArray[Any]:
     return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
 
 

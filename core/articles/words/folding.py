@@ -1,4 +1,4 @@
-"""Fold width, case and Traditional characters, one character to one, so that positions hold."""
+"""Normalizes width, case and Traditional Chinese, one character to one, so that offsets stay valid."""
 
 import unicodedata
 from functools import cache
@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 Codes = NDArray[np.uint32]
 
-# Typographic marks that NFKC leaves apart from their plain forms, and the two lower-case sigmas.
-_ALIKE = {"’": "'", "‐": "-", "ς": "σ", "\0": " "}
+# Variants that NFKC and lower() do not merge. NUL becomes a space, because 0 marks a miss in `_folded`.
+_EXTRA_FOLDS = {"’": "'", "‐": "-", "ς": "σ", "\0": " "}
 _FIRST_HAN = "\u2e80"
 
-# Code point -> folded code point; 0 until that character is first met.
+# A cache of code point -> folded code point, filled as characters are met.
 _folded = np.zeros(0x110000, np.uint32)
 
 
@@ -41,11 +41,11 @@ def fold(text: str) -> str:
 
 
 def _fold_character(character: str) -> str:
-    narrow = unicodedata.normalize("NFKC", character)
-    character = (narrow if len(narrow) == 1 else character).lower()[0]
+    normal = unicodedata.normalize("NFKC", character)
+    character = (normal if len(normal) == 1 else character).lower()[0]
     if character >= _FIRST_HAN and character.isalpha():
         character = _to_simplified().convert(character)[0]
-    return _ALIKE.get(character, character)
+    return _EXTRA_FOLDS.get(character, character)
 
 
 @cache

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from jinlin.core.articles.words.folding import fold
 
-# jieba's format: a word, then perhaps a frequency and a tag. An English phrase keeps its last word.
+# jieba's format: word [frequency] [POS tag]. A lone tag must follow Chinese, or it may be an English word.
 _FREQUENCY_AND_TAG = re.compile(r"\s+\d+(?:\s+[a-zA-Z]+)?$|(?<=[^\0-\u2e7f])\s+[a-z]{1,4}$")
 
 
@@ -14,13 +14,13 @@ _FREQUENCY_AND_TAG = re.compile(r"\s+\d+(?:\s+[a-zA-Z]+)?$|(?<=[^\0-\u2e7f])\s+[
 def built_in_stop_words() -> frozenset[str]:
     import stopwordsiso
 
-    # Its English list drops words such as "computer" and "research", so that one is our own.
-    return frozenset(stopwordsiso.stopwords("zh")) | _shipped("english-stop.txt")
+    # stopwordsiso's English list has content words such as "computer" and "research", so we ship our own.
+    return frozenset(stopwordsiso.stopwords("zh")) | _bundled_list("english-stop.txt")
 
 
 @cache
 def common_english_words() -> frozenset[str]:
-    return _shipped("english-common.txt")
+    return _bundled_list("english-common.txt")
 
 
 def stop_words_in(text: str) -> frozenset[str]:
@@ -33,9 +33,9 @@ def dictionary_in(text: str) -> tuple[str, ...]:
     return tuple(sorted({_FREQUENCY_AND_TAG.sub("", line.strip()) for line in text.splitlines()} - {""}))
 
 
-def folded(words: frozenset[str] | tuple[str, ...]) -> frozenset[str]:
+def fold_words(words: frozenset[str] | tuple[str, ...]) -> frozenset[str]:
     return frozenset(fold("\n".join(words)).split("\n")) - {""}
 
 
-def _shipped(name: str) -> frozenset[str]:
+def _bundled_list(name: str) -> frozenset[str]:
     return frozenset((files("jinlin.data") / "words" / name).read_text(encoding="utf-8").split())

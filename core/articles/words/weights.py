@@ -1,32 +1,31 @@
-"""How much each word counts. Every result is (words + 1,), the last being the weight of any other word."""
+"""Term weights. Each array of weights is (words + 1,), the last being for out-of-vocabulary words."""
 
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from jinlin.core.articles.words.counts import Counts, Floats, Indices
 from jinlin.core.articles.words.lists import common_english_words
 from jinlin.core.articles.words.streams import is_chinese
 
-_RARE_CHINESE = 11.95  # the median of jieba's table, which jieba too gives to words outside it
-# The table has no Latin words. These are its weights for everyday words (问题) and for topics (足球).
-_EVERYDAY_ENGLISH, _OTHER_SPELLED = 4.0, 8.0
-_SPREAD_FLOOR = 0.25  # a word that is spread evenly still counts for something
+_DEFAULT_IDF = 11.95  # the median of jieba's IDF table, which jieba also uses for unlisted words
+# The table has no English, so English borrows its IDF of a common word (问题) and of a topic word (足球).
+_COMMON_ENGLISH_IDF, _OTHER_ALPHABETIC_IDF = 4.0, 8.0
+_MIN_UNEVENNESS = 0.25  # so that a word spread evenly over the categories keeps some weight
 
 
 def general_idf(words: Sequence[str]) -> Floats:
-    """IDF in the language at large, since two articles cannot supply their own."""
-    listed = _jieba_idf([word for word in words if is_chinese(word)])
+    """IDF from a general corpus, since two articles are too few to estimate it."""
+    listed = _jieba_idf({word.encode() for word in words if is_chinese(word)})
 
     def weight(word: str) -> float:
         if is_chinese(word):
-            return listed.get(word, _RARE_CHINESE)
-        return _EVERYDAY_ENGLISH if word in common_english_words() else _OTHER_SPELLED
+            return listed.get(word, _DEFAULT_IDF)
+        return _COMMON_ENGLISH_IDF if word in common_english_words() else _OTHER_ALPHABETIC_IDF
 
-    return np.array([*map(weight, words), _RARE_CHINESE])
+    return np.array([*map(weight, words), _DEFAULT_IDF])
 
 
 def library_idf(counts: Counts) -> Floats:
@@ -34,58 +33,53 @@ def library_idf(counts: Counts) -> Floats:
 
 
 def unevenness(counts: Counts, labels: Indices) -> Floats:
-    """Near 1 for a word that keeps to one category, and low for one that is in all. labels: (articles,)."""
+    """About sqrt(1 - normalized entropy) of each word's spread over the categories. labels: (articles,)."""
     sizes = np.bincount(labels)
-    held_in, words, holders = _holders_by_category(counts, labels)
-    rates = holders / sizes[held_in]
-    pinch = 1 / len(counts)  # of every word for every category, so that one sighting is no proof
-    size, categories = len(counts.words) + 1, max(int(np.count_nonzero(sizes)), 2)
-    totals = np.bincount(words, rates, size) + categories * pinch
-    absent = categories - np.bincount(words, minlength=size)
-    entropy = np.bincount(words, _surprise((rates + pinch) / totals[words]), size)
-    entropy += absent * _surprise(pinch / totals)
-    return np.sqrt(_SPREAD_FLOOR**2 + np.maximum(1 - entropy / np.log(categories), 0))
+    categories, words, frequency = _document_frequency_by_category(counts, labels)
+    rates = frequency / sizes[categories]
+    smoothing = 1 / len(counts)  # added to every rate, so that a word seen once does not get zero entropy
+    size, category_count = len(counts.words) + 1, max(int(np.count_nonzero(sizes)), 2)
+    totals = np.bincount(words, rates, size) + category_count * smoothing
+    absent = category_count - np.bincount(words, minlength=size)
+    entropy = np.bincount(words, _entropy_terms((rates + smoothing) / totals[words]), size)
+    entropy += absent * _entropy_terms(smoothing / totals)
+    return np.sqrt(_MIN_UNEVENNESS**2 + np.maximum(1 - entropy / np.log(category_count), 0))
 
 
 def telling_words(counts: Counts, labels: Indices, top: int) -> list[list[str]]:
     """For each category, the words that are common inside it and rare outside."""
     sizes = np.bincount(labels)
-    categories, words, holders = _holders_by_category(counts, labels)
-    inside = holders / sizes[categories]
-    outside = (counts.document_frequency[words] - holders + 1) / (len(counts) - sizes[categories] + 2)
+    categories, words, frequency = _document_frequency_by_category(counts, labels)
+    inside = frequency / sizes[categories]
+    outside = (counts.document_frequency[words] - frequency + 1) / (len(counts) - sizes[categories] + 2)
     scores = inside * np.log(inside / outside)
-    telling = []
+    keywords = []
     bounds = np.searchsorted(categories, np.arange(1, len(sizes)))
-    for own, score in zip(np.split(words, bounds), np.split(scores, bounds), strict=True):
-        best = (counts.words[column] for column in own[np.argsort(-score, kind="stable")[: 10 * top]])
-        telling.append([word for word in best if len(word) > 1 and word not in common_english_words()][:top])
-    return telling
+    for columns, score in zip(np.split(words, bounds), np.split(scores, bounds), strict=True):
+        best = (counts.words[column] for column in columns[np.argsort(-score, kind="stable")[: 10 * top]])
+        keywords.append([word for word in best if len(word) > 1 and word not in common_english_words()][:top])
+    return keywords
 
 
-def _holders_by_category(counts: Counts, labels: Indices) -> tuple[Indices, Indices, Indices]:
-    """Each category and word that occur together, in that order, and in how many articles: (pairs,) each."""
-    pairs, holders = np.unique(labels.repeat(counts.sizes) << 32 | counts.columns, return_counts=True)
-    return pairs >> 32, pairs & 0xFFFFFFFF, holders
+def _document_frequency_by_category(counts: Counts, labels: Indices) -> tuple[Indices, Indices, Indices]:
+    """(category, word, document frequency) for each pair that occurs, sorted. Each is (pairs,)."""
+    pairs, frequency = np.unique(labels.repeat(counts.sizes) << 32 | counts.columns, return_counts=True)
+    return pairs >> 32, pairs & 0xFFFFFFFF, frequency
 
 
-def _surprise(shares: Floats) -> Floats:
-    return -shares * np.log(shares)
+def _entropy_terms(probabilities: Floats) -> Floats:
+    return -probabilities * np.log(probabilities)
 
 
-def _jieba_idf(words: list[str]) -> dict[str, float]:
-    """The table's lines that begin like one of the words. Parsing all 270,000 takes longer than comparing."""
+def _jieba_idf(words: set[bytes]) -> dict[str, float]:
+    """The IDF of those UTF-8 words that jieba lists. Its file has 270,000 lines of "word idf"."""
     spec = find_spec("jieba")  # importing it would take a second
     if not words or not spec or not spec.origin:
         return {}
-    table = (Path(spec.origin).parent / "analyse" / "idf.txt").read_bytes()
-    starts = np.append(0, np.flatnonzero(np.frombuffer(table, np.uint8)[:-8] == ord("\n")) + 1)
-    openings = _two_characters(np.ndarray(len(table) - 7, "<u8", table, strides=1)[starts])
-    wanted = np.sort(_two_characters(np.array([f"{word} ".encode() for word in words], "S8").view("<u8")))
-    chosen = starts[wanted.take(wanted.searchsorted(openings), mode="clip") == openings]
-    lines = (table[start : start + 200].split(maxsplit=2) for start in chosen.tolist())
-    return {word.decode(): float(idf) for word, idf, *_ in lines}
-
-
-def _two_characters(openings: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """From the first eight bytes of lines: two Chinese characters, or one and the space after it."""
-    return np.where(openings >> 24 & 0xFF == ord(" "), openings & 2**32 - 1, openings & 2**48 - 1)
+    found: dict[str, float] = {}
+    with (Path(spec.origin).parent / "analyse" / "idf.txt").open("rb") as table:
+        # Splitting 32 KB of whole lines at a time is faster than by line, or all at once.
+        while fields := (table.read(32_768) + table.readline()).split():
+            rows = zip(fields[::2], fields[1::2], strict=True)
+            found |= {word.decode(): float(idf) for word, idf in rows if word in words}
+    return found
