@@ -1,12 +1,13 @@
 """Measured accuracy and honest confidence, for tables and articles alike."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from jinlin.core.errors import InputError, Note
 from jinlin.core.progress import Progress, silent
+from jinlin.core.target import Target
 
 FOLDS = 5
 
@@ -14,7 +15,7 @@ FOLDS = 5
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     method: str  # "folds", "holdout" or "test"
-    classes: tuple[str, ...]
+    target: Target = field(repr=False)  # of the tested examples
     confusion: np.ndarray  # (true class, answered class) counts
     baseline: float  # the accuracy of always answering the commonest known class
     mistakes: tuple[int | str, ...]  # the rows or paths answered wrongly
@@ -35,35 +36,32 @@ class Evaluation:
     @property
     def recall(self) -> dict[str, float]:
         """For each class that was tested, the share of it that was found."""
-        sizes, found = self.confusion.sum(axis=1).tolist(), self.confusion.diagonal().tolist()
-        return {
-            name: hits / size for name, hits, size in zip(self.classes, found, sizes, strict=True) if size
-        }
+        found = zip(self.target.sizes.items(), self.confusion.diagonal().tolist(), strict=True)
+        return {label: hits / size for (label, size), hits in found if size}
 
 
 def evaluation_of(
     method: str,
-    classes: Sequence[str],
-    truth: np.ndarray,
+    truth: Target,
     answered: np.ndarray,
-    known: np.ndarray,
+    training: Target,
     names: Sequence[int | str] | np.ndarray,
     notes: Sequence[Note] = (),
 ) -> Evaluation:
-    """truth, answered (tested,) and known (trained,) index classes; names (tested,) are rows or paths."""
+    """answered (tested,) holds codes, and names (tested,) rows or paths."""
     if not len(truth):
         raise InputError("nothing_to_test")
-    size = len(classes)
-    confusion = np.bincount(truth.astype(int) * size + answered, minlength=size * size).reshape(size, size)
-    baseline = float(np.mean(truth == np.bincount(known).argmax()))
-    mistakes = tuple(sorted(np.asarray(names)[truth != answered].tolist()))
-    return Evaluation(method, tuple(classes), confusion, baseline, mistakes, tuple(notes))
+    size, codes = len(truth.classes), truth.codes.astype(int)
+    confusion = np.bincount(codes * size + answered, minlength=size * size).reshape(size, size)
+    baseline = float(np.mean(codes == np.bincount(training.codes).argmax()))
+    mistakes = tuple(sorted(np.asarray(names)[codes != answered].tolist()))
+    return Evaluation(method, truth, confusion, baseline, mistakes, tuple(notes))
 
 
 def assign_folds(labels: np.ndarray, groups: np.ndarray, folds: int = FOLDS) -> np.ndarray:
     """A fold for each example (n,), with classes spread evenly and each group (n,) kept together.
 
-    Groups are dealt in the order of their values, so content hashes give folds that ignore the input's order.
+    Groups are assigned in sorted order, so with content hashes the input's order does not matter.
     """
     distinct, group_of = np.unique(groups, return_inverse=True)
     label_of_group = np.zeros(len(distinct), dtype=labels.dtype)
@@ -88,21 +86,21 @@ def cross_validate(
     return answered
 
 
-def calibrated(scores: np.ndarray, sharpness: float) -> np.ndarray:
-    """Confidences (n, classes): the softmax of sharpness × scores (n, classes)."""
-    odds = np.exp(sharpness * (scores - scores.max(axis=1, keepdims=True)))
+def softmax(scores: np.ndarray, temperature: float) -> np.ndarray:
+    """Confidences (n, classes) from scores (n, classes)."""
+    odds = np.exp((scores - scores.max(axis=1, keepdims=True)) / temperature)
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def fit_sharpness(scores: np.ndarray, truth: np.ndarray) -> float:
-    """The sharpness that makes held-out scores (n, classes) likeliest, given their true classes (n,).
+def fit_temperature(scores: np.ndarray, truth: np.ndarray) -> float:
+    """Temperature scaling: what makes the true classes (n,) of held-out scores (n, classes) likeliest.
 
-    One imagined miss is spread over the examples, so that a few perfect answers do not claim certainty.
+    The labels are smoothed by about one error in all, so that a few perfect answers do not claim certainty.
     """
-    doubt = 1 / (len(truth) + 2)
-    wanted = ((1 - doubt) * scores[np.arange(len(truth)), truth] + doubt * scores.mean(axis=1)).sum()
-    low, high = 0.05, 100.0
-    for _ in range(14):  # the expected score rises with the sharpness
+    smoothing = 1 / (len(truth) + 2)
+    wanted = ((1 - smoothing) * scores[np.arange(len(truth)), truth] + smoothing * scores.mean(axis=1)).sum()
+    low, high = 0.01, 20.0
+    for _ in range(14):  # bisection, since the expected score falls as the temperature rises
         middle = (low * high) ** 0.5
-        low, high = (middle, high) if (calibrated(scores, middle) * scores).sum() < wanted else (low, middle)
+        low, high = (low, middle) if (softmax(scores, middle) * scores).sum() < wanted else (middle, high)
     return float((low * high) ** 0.5)

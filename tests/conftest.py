@@ -8,8 +8,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from rich.console import Console
 
-from jinlin.core.messages import set_language, t
 from jinlin.core.progress import silent
+from jinlin.data.messages import set_language, t
 from jinlin.tui.commands.main import main
 from jinlin.tui.dialogue.conversation import Conversation
 from jinlin.tui.dialogue.session import Session

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from jinlin.core.tables.schema import Column, Table
-from jinlin.core.workspace.table.opened import TableOptions, open_table
+from jinlin.core import Column, Kind, Table, Target, open_table
 
 
 def written(folder, content, name="table.csv"):
@@ -16,7 +15,7 @@ def written(folder, content, name="table.csv"):
 
 
 def opened_from(folder, content, name="table.csv", **options):
-    return open_table(written(folder, content, name), TableOptions(**options))
+    return open_table(written(folder, content, name), **{"corrections": True} | options)
 
 
 def tiny(folder, text):
@@ -27,9 +26,10 @@ def tiny(folder, text):
 
 def table_of(cells, labels):
     cells = np.asarray(cells, float)
-    columns = tuple(Column(f"x{at}", (), np.nanmin(x), np.nanmax(x), 6) for at, x in enumerate(cells.T))
-    classes, labels = np.unique(labels, return_inverse=True)
-    return Table(columns, cells, "label", tuple(map(str, classes)), labels, np.arange(len(cells)) + 1)
+    columns = tuple(
+        Column(f"x{at}", Kind.NUMBER, (), np.nanmin(x), np.nanmax(x), 6) for at, x in enumerate(cells.T)
+    )
+    return Table(columns, cells, Target.of(list(map(str, labels)), "label"), np.arange(len(cells)) + 1)
 
 
 def notes_of(holder):

@@ -6,8 +6,8 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from jinlin.core.store.preferences import preference, save_preference
-from jinlin.tui.dialogue.session import Choices
+from jinlin.core import Options, preference, save_preference
+from jinlin.tui.dialogue.session import CHAT_OPTIONS
 from jinlin.tui.dialogue.settings import switch_language
 from jinlin.tui.screens.chat.screen import ChatScreen, Opening
 from jinlin.tui.widgets.keyed import KeyBar, KeyedScreen
@@ -26,13 +26,13 @@ class JinlinApp(App[None]):
         Binding("ctrl+c", "quit"),
     ]
 
-    def __init__(self, choices: Choices | None = None, opening: Opening | None = None) -> None:
+    def __init__(self, options: Options = CHAT_OPTIONS, opening: Opening | None = None) -> None:
         super().__init__()
-        self.choices, self.opening = choices or Choices(), opening
+        self.options, self.opening = options, opening
         self.theme = _LIGHT if preference("theme", "") == "light" else _DARK
 
     def get_default_screen(self) -> Screen[None]:
-        return ChatScreen(self.choices, self.opening)
+        return ChatScreen(self.options, self.opening)
 
     def action_help(self) -> None:
         from jinlin.tui.screens.help import HelpScreen

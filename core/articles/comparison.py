@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +11,7 @@ from jinlin.core.articles.passages.pair import Passages, copied_passages
 from jinlin.core.articles.words.counting import count_words
 from jinlin.core.articles.words.counts import Counts
 from jinlin.core.articles.words.folding import fold
-from jinlin.core.articles.words.streams import is_chinese
+from jinlin.core.articles.words.scripts import is_chinese
 from jinlin.core.articles.words.tokenizer import Span, Tokenizer
 from jinlin.core.articles.words.vectors import VectorSpace
 from jinlin.core.articles.words.weights import general_idf
@@ -32,17 +32,26 @@ class SharedWord:
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    a: Article
-    b: Article
+    a: Article = field(repr=False)
+    b: Article = field(repr=False)
     similarity: float
-    shared: tuple[SharedWord, ...]  # largest share first
-    notes: tuple[Note, ...]
-    template: Article | None
-    tokenizer: Tokenizer
+    shared: tuple[SharedWord, ...] = field(repr=False)  # largest share first
+    different_languages: bool
+    template: Article | None = field(repr=False)
+    tokenizer: Tokenizer = field(repr=False)
 
     @property
     def classic(self) -> bool:
         return self.tokenizer.classic
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        return (note("different_languages", a=self.a.name, b=self.b.name),) * self.different_languages
+
+    @property
+    def copied(self) -> tuple[float, float]:
+        """The share of each text that lies in passages of the other."""
+        return self.passages.shares
 
     @cached_property
     def passages(self) -> Passages:
@@ -55,9 +64,9 @@ class Comparison:
 
     def _spans_in(self, text: str) -> dict[str, list[Span]]:
         spans: dict[str, list[Span]] = {shared.word: [] for shared in self.shared}
-        for piece, span in self.tokenizer.placed(text):
-            if piece in spans:
-                spans[piece].append(span)
+        for token, span in self.tokenizer.token_spans(text):
+            if token in spans:
+                spans[token].append(span)
         return spans
 
 
@@ -69,7 +78,9 @@ def usable_counts(articles: list[Article], tokenizer: Tokenizer) -> Counts:
     return counts
 
 
-def compare(a: Article, b: Article, tokenizer: Tokenizer, template: Article | None = None) -> Comparison:
+def comparison_of(
+    a: Article, b: Article, tokenizer: Tokenizer, template: Article | None = None
+) -> Comparison:
     both = usable_counts([a, b], tokenizer)
     known, query = both.rows([0]), both.rows([1])
     weights = np.ones(len(both.words) + 1) if tokenizer.classic else general_idf(both.words)
@@ -85,8 +96,9 @@ def compare(a: Article, b: Article, tokenizer: Tokenizer, template: Article | No
         SharedWord(word, share, (in_a[word], in_b[word]), (as_a.get(word, word), as_b.get(word, word)))
         for word, share in ranked
     )
-    notes = (note("different_languages", a=a.name, b=b.name),) if _differ_in_script(in_a, in_b) else ()
-    return Comparison(a, b, float(terms.cosines[0]), shared, notes, template, tokenizer)
+    return Comparison(
+        a, b, float(terms.cosines[0]), shared, _differ_in_script(in_a, in_b), template, tokenizer
+    )
 
 
 def _as_written(words: list[str], text: str) -> dict[str, str]:

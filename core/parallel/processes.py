@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from types import ModuleType
 from typing import Any, TypeVar
 
 from jinlin.core.errors import InputError
@@ -107,7 +108,7 @@ def _workers(function: Callable[[Any], Any], count: int) -> Iterator[list[Any]]:
     context = multiprocessing.get_context("spawn")
     processes, pipes = [], []
     try:
-        with _interrupts_held():
+        with _interrupts_held(), _main_hidden():
             for _ in range(count):
                 ours, theirs = context.Pipe()
                 pipes.append(ours)
@@ -143,6 +144,16 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _main_hidden() -> Iterator[None]:
+    """A spawned worker would otherwise run the caller's script again, unless that has a `__main__` guard."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
 
 
 class _Reporting(list[Any]):

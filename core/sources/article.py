@@ -1,17 +1,15 @@
 """A path, an address or pasted text becomes an article."""
 
 import html
-import os
 import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
 from jinlin.core.errors import InputError
-from jinlin.core.sources.address import MEGABYTE, Download, download, is_address
+from jinlin.core.sources.address import MEGABYTE, Download, download, expanded, file_name, is_address
 from jinlin.core.sources.formats import docx_text, page_text, pdf_text, too_long
-from jinlin.core.sources.text import TEXT_LIMIT, decode, read_bytes
+from jinlin.core.sources.text import TEXT_LIMIT, EmptyFile, decode, read_bytes
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 DOCUMENT_SUFFIXES = (".pdf", ".docx")
@@ -35,17 +33,21 @@ class Article:
     text: str  # as shown; every span is an offset into it
     source: str | None = None  # a path or an address; None when pasted
 
+    @classmethod
+    def from_text(cls, text: str, name: str = "text") -> "Article":
+        return cls(name, _clean(text.replace("\r\n", "\n"), name))
+
 
 def read_article(source: str | Path, encoding: str | None = None) -> Article:
-    source = str(source)
+    source = expanded(source)
     if is_address(source):
         return article_from_download(download(source), encoding)
-    name = os.path.basename(source)  # noqa: PTH119 - a Path for each file of a library is slow
+    name = file_name(source)
     is_document = name.lower().endswith(DOCUMENT_SUFFIXES)
     try:
         data = read_bytes(source, _DOCUMENT_LIMIT if is_document else TEXT_LIMIT)
-    except InputError as error:
-        raise InputError("empty_article", name=source) if error.note.code == "empty_file" else error from None
+    except EmptyFile:
+        raise InputError("empty_article", name=source) from None
     _, text = _extract(data, source, name.lower().endswith(PAGE_SUFFIXES), encoding)
     return Article(name, _clean(text, source), source)
 
@@ -55,13 +57,8 @@ def article_from_download(download: Download, encoding: str | None = None) -> Ar
     # The declared charset is not used: servers get it wrong more often than detection does.
     is_page = "html" in (download.content_type or "")
     title, text = _extract(download.data, download.address, is_page, encoding)
-    parts = urlsplit(download.address)
-    name = title or unquote(parts.path.rstrip("/").rpartition("/")[2]) or parts.netloc
+    name = title or file_name(download.address)
     return Article(" ".join(_clean(name, name).split()), _clean(text, download.address), download.address)
-
-
-def pasted_article(text: str, name: str) -> Article:
-    return Article(name, _clean(text.replace("\r\n", "\n"), name))
 
 
 def _extract(data: bytes, name: str, is_page: bool, encoding: str | None) -> tuple[str, str]:

@@ -1,7 +1,6 @@
 """Saves articles from the web into a folder, one request at a time."""
 
 import json
-import os
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -17,14 +16,15 @@ from protego import Protego
 
 from jinlin.core.errors import InputError
 from jinlin.core.progress import Progress, silent
-from jinlin.core.sources.address import MEGABYTE, USER_AGENT, Download, download, is_address
+from jinlin.core.sources.address import USER_AGENT, Download, HttpError, download, expanded, is_address
 from jinlin.core.sources.article import SUFFIXES, Article, article_from_download
-from jinlin.core.sources.folder import Skipped
+from jinlin.core.sources.corpus import Skipped
 from jinlin.core.sources.text import read_text
 
 LEDGER = ".jinlin-fetched.jsonl"  # hidden, so the library ignores it; inside, so it moves with the folder
 
 _MOST_REDIRECTS = 10
+_LARGEST_ROBOTS = 2**20
 _LONGEST_WAIT = 120  # seconds of a crawl delay; some sites ask for a day
 _LONGEST_NAME = 60  # characters; at four bytes each, still within any file system's limit
 _UNSAFE = re.compile(r'[\s<>:"/\\|?*]+')
@@ -55,20 +55,20 @@ def fetch_articles(
 ) -> Fetched:
     if not addresses:
         raise InputError("fetch_nothing")
-    folder = Path(os.path.expanduser(into))  # noqa: PTH111 - Path's raises on ~name
+    folder = Path(expanded(into))
     saved, skipped = [], []
-    visitor = _Visitor()
+    crawler = _Crawler()
     try:
-        shelf = _Shelf(folder)
+        destination = _Destination(folder)
         for done, address in enumerate(addresses):
             report = partial(progress, "fetching", done, len(addresses))
             report()
             try:
-                shelf.refuse_if_saved(address)
-                page = visitor.get(address, report)
-                shelf.refuse_if_saved(page.address)
+                destination.refuse_if_saved(address)
+                page = crawler.get(address, report)
+                destination.refuse_if_saved(page.address)
                 article = article_from_download(page, encoding)
-                saved.append(Saved(address, shelf.save(article, [address, page.address])))
+                saved.append(Saved(address, destination.save(article, [address, page.address])))
             except InputError as error:
                 skipped.append(Skipped(address, error.note))
     except OSError as error:  # the next article would fail in the same way
@@ -76,12 +76,12 @@ def fetch_articles(
     return Fetched(folder, tuple(saved), tuple(skipped))
 
 
-class _Visitor:
+class _Crawler:
     """Asks each site's robots.txt before every request, a redirect's included, and keeps its crawl delay."""
 
     def __init__(self) -> None:
         self._rules: dict[str, Protego | InputError] = {}
-        self._welcome_again: dict[str, float] = {}
+        self._next_request_at: dict[str, float] = {}
 
     def get(self, address: str, report: Callable[[], None]) -> Download:
         target = address
@@ -93,16 +93,16 @@ class _Visitor:
             self._wait_for(site, report)
             try:
                 return download(target, follow_redirects=False)
-            except InputError as error:
-                if error.note.code != "redirected":
+            except HttpError as error:
+                if not error.redirect:
                     raise
-                target = error.note.details["target"]
+                target = error.redirect
             finally:
-                self._welcome_again[site] = time.monotonic() + (rules.crawl_delay(USER_AGENT) or 0)
+                self._next_request_at[site] = time.monotonic() + (rules.crawl_delay(USER_AGENT) or 0)
         raise InputError("fetch_redirect_loop", name=address)
 
     def _wait_for(self, site: str, report: Callable[[], None]) -> None:
-        while (seconds := self._welcome_again.get(site, 0) - time.monotonic()) > 0:
+        while (seconds := self._next_request_at.get(site, 0) - time.monotonic()) > 0:
             if seconds > _LONGEST_WAIT:
                 raise InputError("fetch_long_delay", minutes=seconds / 60)
             report()
@@ -119,9 +119,11 @@ class _Visitor:
 def _read_rules(site: str) -> Protego | InputError:
     """By RFC 9309, a site without robots.txt allows everything, and one that fails to serve it nothing."""
     try:
-        return Protego.parse(download(f"{site}/robots.txt", MEGABYTE).data.decode("utf-8-sig", "replace"))
+        return Protego.parse(
+            download(f"{site}/robots.txt", _LARGEST_ROBOTS).data.decode("utf-8-sig", "replace")
+        )
     except InputError as error:
-        status = error.note.details.get("status", 0)
+        status = error.status if isinstance(error, HttpError) else 0
         if 400 <= status < 500 and status != HTTPStatus.TOO_MANY_REQUESTS:
             return Protego.parse("")
         return InputError("fetch_no_rules", reason=error.note)
@@ -134,7 +136,7 @@ def _site_of(address: str) -> str:
     raise InputError("fetch_not_address", name=address)
 
 
-class _Shelf:
+class _Destination:
     """The folder, with its ledger of the address that each saved file came from."""
 
     def __init__(self, folder: Path) -> None:

@@ -1,39 +1,23 @@
-"""List the articles in a folder. Every visible file is either listed or skipped with a reason."""
+"""A folder as a corpus. Every visible file is either listed or skipped with a reason."""
 
 import os
 import stat
-from dataclasses import dataclass
+import time
 from pathlib import Path
-from typing import NamedTuple
 
-from jinlin.core.errors import InputError, Note, note
+from jinlin.core.errors import InputError, note
+from jinlin.core.sources.address import expanded
 from jinlin.core.sources.article import SUFFIXES
+from jinlin.core.sources.corpus import NO_STAMP, Corpus, Document, FileReader, Skipped, Stamp
 
 FILE_LIMIT = 200_000
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
+_SECOND = 10**9
 
 
-class ListedFile(NamedTuple):  # a tuple, since a library makes many thousands on every opening
-    path: str  # relative to the root, with forward slashes
-    stamp: tuple[int, int, int]  # size, and the times of the last write and the last change
-
-
-@dataclass(frozen=True)
-class Skipped:
-    path: str
-    note: Note
-
-
-@dataclass(frozen=True)
-class Listing:
-    root: Path
-    files: tuple[ListedFile, ...]  # sorted by path
-    skipped: tuple[Skipped, ...]
-    notes: tuple[Note, ...]
-
-
-def list_folder(folder: str | Path) -> Listing:
-    given = Path(os.path.realpath(os.path.expanduser(folder)))  # noqa: PTH111 - Path's raises on ~name
+def corpus_of_folder(folder: str | Path, encoding: str | None = None) -> Corpus:
+    """Its first-level sub-folders are the labels. The documents are sorted by id."""
+    given = Path(os.path.realpath(expanded(folder)))
     try:
         root = unwrapped(given)
     except FileNotFoundError as error:
@@ -44,7 +28,9 @@ def list_folder(folder: str | Path) -> Listing:
         raise InputError("entry_unreadable", name=str(folder)) from error
     files, skipped = _walk(root)
     notes = () if root == given else (note("inner_folder", name=str(root)),)
-    return Listing(root, tuple(sorted(files)), tuple(sorted(skipped, key=lambda one: one.path)), notes)
+    documents = {document.id: document for document in sorted(files)}
+    skipped.sort(key=lambda one: one.path)
+    return Corpus(root, FileReader(os.path.join(root, ""), encoding), documents, tuple(skipped), notes)  # noqa: PTH118
 
 
 def _visible(folder: str | Path) -> list[os.DirEntry[str]]:
@@ -69,8 +55,8 @@ def _is_article(name: str) -> bool:
     return name.lower().endswith(SUFFIXES) or not dot or suffix.isdigit()
 
 
-def _walk(root: Path) -> tuple[list[ListedFile], list[Skipped]]:
-    files: list[ListedFile] = []
+def _walk(root: Path) -> tuple[list[Document], list[Skipped]]:
+    files: list[Document] = []
     skipped: list[Skipped] = []
     entered = {root}
     waiting = [(root, "")]
@@ -80,6 +66,7 @@ def _walk(root: Path) -> tuple[list[ListedFile], list[Skipped]]:
 
     while waiting:
         folder, prefix = waiting.pop()
+        label = prefix.partition("/")[0] or None
         try:
             entries = _visible(folder)
         except OSError:
@@ -101,10 +88,17 @@ def _walk(root: Path) -> tuple[list[ListedFile], list[Skipped]]:
                     entered.add(target)
                     waiting.append((target, path + "/"))
             elif stat.S_ISREG(status.st_mode) and _is_article(entry.name):
-                stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-                files.append(ListedFile(path, stamp))
+                files.append(Document(path, entry.name, label, path, _stamp(status)))
             else:
                 skip(path, "not_an_article")
         if len(files) + len(skipped) > FILE_LIMIT:
             raise InputError("library_too_large", name=str(root), limit=FILE_LIMIT)
     return files, skipped
+
+
+def _stamp(status: os.stat_result) -> Stamp:
+    """Some disks keep time in steps of two seconds, so a file just written may change without a sign."""
+    written = status.st_mtime_ns
+    if written % _SECOND == 0 and abs(time.time_ns() - written) < 3 * _SECOND:
+        return NO_STAMP
+    return status.st_size, written, status.st_ctime_ns

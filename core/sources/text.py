@@ -21,10 +21,22 @@ _LIKE_CHINESE = re.compile(
 _CONTROL_CODES = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
+class EmptyFile(InputError):
+    """It has no bytes."""
+
+
+class Unavailable(InputError):
+    """It cannot be read now, and may be later, as when another program has locked it."""
+
+
+class UnknownEncoding(InputError):
+    """Detection found none that fits."""
+
+
 def read_bytes(source: str | Path, limit: int) -> bytes:
     data = download(str(source), limit).data if is_address(source) else _read_file(source, limit)
     if not data:
-        raise InputError("empty_file", path=source)
+        raise EmptyFile("empty_file", path=source)
     return data
 
 
@@ -44,6 +56,13 @@ def decode(data: bytes, name: str | Path, encoding: str | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
+def check_encoding(name: str) -> None:
+    try:
+        b"\0\0\0\0".decode(name)  # valid in every encoding of text
+    except (LookupError, ValueError) as error:
+        raise InputError("unknown_encoding", encoding=name) from error
+
+
 def _read_file(path: str | Path, limit: int) -> bytes:
     try:
         status = os.stat(path)  # noqa: PTH116 - a Path for each file of a library is slow
@@ -56,9 +75,9 @@ def _read_file(path: str | Path, limit: int) -> bytes:
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123
             return file.read()
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
-        raise InputError("missing_file", path=path) from error
+        raise Unavailable("missing_file", path=path) from error
     except OSError as error:
-        raise InputError("unreadable", path=path, cause=error.strerror) from error
+        raise Unavailable("unreadable", path=path, cause=error.strerror) from error
 
 
 def _detected(data: bytes, name: str | Path) -> str:
@@ -78,5 +97,5 @@ def _detected(data: bytes, name: str | Path) -> str:
     if len(_CONTROL_CODES.findall(sample)) > max(len(sample) / 50, 1):
         raise InputError("binary_file", path=name)
     if best is None:
-        raise InputError("damaged_text", path=name)
+        raise UnknownEncoding("damaged_text", path=name)
     return str(best)

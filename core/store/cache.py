@@ -12,7 +12,7 @@ from jinlin.core.store.home import cache_folder
 
 Arrays = dict[str, np.ndarray]
 
-_FORMAT = 4  # raise it when a change to reading, cutting or fitting would make stored arrays wrong
+_FORMAT = 5  # raise it when a change to reading, tokenizing or fitting would make stored arrays wrong
 _DRAFT_SECONDS = 3600
 
 

@@ -44,9 +44,6 @@ class Description:
     columns: tuple[ColumnDescription, ...] = ()
     labels: tuple[LabelDescription, ...] = ()
 
-    def label_title(self, label: str) -> Wording:
-        return next((entry.title for entry in self.labels if label in entry.values), {})
-
 
 def read_description(path: Path) -> Description:
     text = read_text(path)

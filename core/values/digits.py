@@ -1,57 +1,60 @@
-"""Numbers as sheets write them: 1,234.5, 1.234,5, 12%, $3, (4), 5 kg, 2万."""
+"""Numbers in digits, with what stands around them: 1,234.5, 1.234,5, 12%, $3, (4), 5 kg, 2万."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import NamedTuple
 
-# The squares of larger numbers would overflow.
-LARGEST = 1e100
-# A category may well be called "None" or "-"; a number may not.
-MISSING = frozenset(("", "?", "？", "na", "n/a", "#n/a", "nan", "null", "<na>", "\\n", "缺失"))
-NO_NUMBER = MISSING | {"none", "-", "--", "–", "—", "——", "/", ".", "无", "未知"}
-
-_CURRENCY = "[$€£¥]"
-_AMOUNT = re.compile(
-    rf"(?P<sign>[-+(]?) ?{_CURRENCY}? ?(?P<inner_sign>-?)(?P<digits>[.,]?\d[\d.,' ]*?)"
-    rf"(?P<power>[eE][-+]?\d+)? ?{_CURRENCY}?(?P<unit>%|[^\W\d_]{{1,10}}|°[CF]?)?(?P<end>[-)]?)"
+CURRENCY_SIGNS = "$€£¥"
+_WRITTEN = re.compile(
+    rf"(?P<sign>[-+(]?) ?(?P<currency>[{CURRENCY_SIGNS}]?) ?(?P<inner_sign>[-(]?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?[.,]?)(?P<power>[eE][-+]?\d+)? ?(?P<unit>\D*?(?:(?<=[mt])[23])?)"
+    r"(?P<end>[-)]?)"
 )
+_UNIT = re.compile(rf"(%|°[CF]?|[^\W\d_]{{1,10}}[23]?)?[{CURRENCY_SIGNS}]?(/[^\W\d_]{{1,10}}[23]?)?")
 _SHAPES = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ]\d{{3}})+|[1-9]\d?(,\d\d)+,\d{{3}})([{mark}]\d*)?")
     for mark, group in (".,", ",.")
 }
-_SCALES = {"k": 1e3, "千": 1e3, "万": 1e4, "亿": 1e8}
-_SCALE = re.compile("[万亿]|[kK千]$")  # as when they are typed; 千克 and kg are units
-_OTHER_MARK = {".": ",", ",": "."}
+_UNGROUPED = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 
 
-def amount(text: str, mark: str = ".") -> tuple[float, str] | None:
-    """A cell's number and unit. The decimal `mark` settles what 1,234 and 1.234 mean."""
+class Written(NamedTuple):
+    number: float
+    unit: str  # all that follows the number
+    currency: str = ""  # the sign before it
+
+
+def in_digits(text: str, mark: str = ".") -> Written | None:
+    """The decimal `mark` settles only what could be either, such as 1,234 and 1.234."""
     parts = _parts(text)
-    if not parts:
+    if not parts or ("(" in (parts["sign"], parts["inner_sign"])) != (parts["end"] == ")"):
         return None
-    digits = parts["digits"].strip()
-    mark = next((each for each in (mark, _OTHER_MARK[mark]) if _SHAPES[each].fullmatch(digits)), "")
-    if not mark or (parts["sign"] == "(") != (parts["end"] == ")"):
-        return None
-    size = float(re.sub(rf"[^\d{mark}]", "", digits).replace(",", ".") + (parts["power"] or ""))
-    negative = parts["sign"] in ("-", "(") or "-" in (parts["inner_sign"], parts["end"])
-    unit = parts["unit"] or ""
-    if scale := _SCALE.match(unit):
-        size, unit = float(f"{size * _SCALES[scale[0].lower()]:.15g}"), unit[scale.end() :]
-    return (-size if negative else size, unit) if size <= LARGEST else None
+    for each in (mark, "." if mark == "," else ","):
+        if _SHAPES[each].fullmatch(parts["digits"]):
+            number = float(parts["digits"].translate(_UNGROUPED[each]) + (parts["power"] or ""))
+            negative = parts["end"] or "-" in (parts["sign"], parts["inner_sign"])
+            return Written(-number if negative else number, parts["unit"].strip(), parts["currency"])
+    return None
+
+
+def measurement(text: str, mark: str = ".") -> Written | None:
+    """A cell that holds a number and at most a short unit, and not a phrase that begins with a number."""
+    written = in_digits(text, mark)
+    return written if written and _UNIT.fullmatch(written.unit) else None
 
 
 def is_number(text: str) -> bool:
-    found = amount(text)
-    return found is not None and found[1] in ("", "%")
+    written = in_digits(text)
+    return written is not None and written.unit.strip(CURRENCY_SIGNS) in ("", "%", "k", "K", "千", "万", "亿")
 
 
 def decimal_mark(texts: Iterable[str]) -> str | None:
     """The mark that these cells prove, if any: 1,5 proves a comma, while 1,500 proves nothing."""
     lead = 0
     for parts in filter(None, map(_parts, texts)):
-        point, comma = (bool(_SHAPES[mark].fullmatch(parts["digits"].strip())) for mark in ".,")
-        lead += point - comma
+        point, comma = (bool(_SHAPES[mark].fullmatch(parts["digits"])) for mark in ".,")
+        lead += point - comma if _UNIT.fullmatch(parts["unit"]) else 0
     return None if not lead else "." if lead > 0 else ","
 
 
@@ -59,5 +62,6 @@ def _parts(text: str) -> re.Match[str] | None:
     if len(text) > 60:
         return None
     if not text.isascii():
+        text = re.sub("(?=[¼½¾])", " ", text)  # or 3½ would become 31⁄2
         text = unicodedata.normalize("NFKC", text).translate({0x2212: "-", 0x2013: "-", 0x2019: "'"})
-    return _AMOUNT.fullmatch(text.lstrip("'=").strip('"'))
+    return _WRITTEN.fullmatch(text.lstrip("'=").strip('"'))

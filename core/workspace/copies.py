@@ -1,23 +1,26 @@
 """Finds the copies in a folder."""
 
 import hashlib
-import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from jinlin.core.articles.passages.common import CommonPassage
 from jinlin.core.articles.passages.copies import shared_text
+from jinlin.core.articles.passages.pair import Passages, copied_passages
 from jinlin.core.articles.passages.windows import Windows, letters_of, template_hashes, windows_of
 from jinlin.core.errors import InputError, Note, note
+from jinlin.core.options import Options
 from jinlin.core.parallel.processes import map_chunks
 from jinlin.core.progress import Progress, silent
 from jinlin.core.sources.article import Article, read_article
-from jinlin.core.sources.folder import Listing, Skipped, list_folder
+from jinlin.core.sources.corpus import Corpus, FileReader, Skipped, nothing_usable
+from jinlin.core.sources.folder import corpus_of_folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +40,8 @@ class CommonText:
 class Copies:
     """Every path is relative to the root, with forward slashes."""
 
-    root: Path
-    template: Article | None
-    encoding: str | None
+    corpus: Corpus = field(repr=False)
+    template: Article | None = field(repr=False)
     files: tuple[str, ...]  # those that were compared
     pairs: tuple[Pair, ...]  # most copied first; the first file of a group stands for all of it
     groups: tuple[tuple[str, ...], ...]  # files with identical text, largest group first
@@ -47,20 +49,36 @@ class Copies:
     skipped: tuple[Skipped, ...]
     notes: tuple[Note, ...]
 
+    @property
+    def root(self) -> Path:
+        return self.corpus.root
 
-def find_copies(
-    folder: str | Path, template: str | None = None, encoding: str | None = None, progress: Progress = silent
-) -> Copies:
-    listing = list_folder(folder)
-    template = template and os.path.expanduser(template)  # noqa: PTH111 - it may be an address
-    given = read_article(template, encoding) if template else None
-    discounted = template_hashes(given.text if given else None)
-    template_name = _name_within(listing, template)
-    names = [file.path for file in listing.files if file.path != template_name]
-    read = partial(_read, str(listing.root), encoding, discounted)
+    def read(self, pair: Pair) -> tuple[Article, Article]:
+        return self.corpus.reader.read(pair.a), self.corpus.reader.read(pair.b)
+
+    def passages(self, pair: Pair) -> tuple[tuple[str, str], Passages]:
+        """A pair's texts, and its passages with the shares that the list gives."""
+        a, b = (article.text for article in self.read(pair))
+        passages = copied_passages(a, b, self.template.text if self.template else None)
+        return (a, b), replace(passages, shares=pair.copied)
+
+
+def find_copies(folder: str | Path, *, progress: Progress = silent, **options: Any) -> Copies:
+    """The files in a folder that share passages, or are identical."""
+    chosen = Options().changed("copies", options)
+    corpus = corpus_of_folder(folder, chosen.encoding)
+    template = read_article(chosen.template, chosen.encoding) if chosen.template else None
+    discounted = template_hashes(template.text if template else None)
+    # A template that is kept among the files is not one of them.
+    names = [
+        one.id
+        for one in corpus.documents.values()
+        if not (template and one.title == template.name and corpus.is_at(one.id, template.source))
+    ]
+    read = partial(_read, corpus.reader, discounted)
 
     texts: dict[bytes, tuple[Windows, list[str]]] = {}
-    skipped = list(listing.skipped)
+    skipped = list(corpus.skipped)
     outcomes = chain.from_iterable(map_chunks(read, names, "reading_passages", progress))
     for outcome, name in zip(outcomes, names, strict=True):
         if isinstance(outcome, Note):
@@ -69,34 +87,31 @@ def find_copies(
             digest, windows = outcome
             texts.setdefault(digest, (windows, []))[1].append(name)
     if not texts:
-        raise _nothing_to_compare(folder, skipped)
+        raise nothing_usable(str(folder), skipped[::-1])
 
     same = [paths for _, paths in texts.values()]
     shared = shared_text([windows for windows, _ in texts.values()], progress)
     files = tuple(chain.from_iterable(same))
     return Copies(
-        root=listing.root,
-        template=given,
-        encoding=encoding,
+        corpus=corpus,
+        template=template,
         files=files,
         pairs=tuple(Pair(same[a][0], same[b][0], (of_a, of_b)) for a, b, of_a, of_b in shared.pairs),
         groups=tuple(sorted((tuple(paths) for paths in same if len(paths) > 1), key=len, reverse=True)),
-        common=tuple(
-            _common_text(passage, listing.root, same, encoding, discounted) for passage in shared.common
-        ),
+        common=tuple(_common_text(passage, corpus.reader, same, discounted) for passage in shared.common),
         skipped=tuple(sorted(skipped, key=lambda one: one.path)),
-        notes=listing.notes + ((note("copies_one_file", name=str(folder)),) if len(files) == 1 else ()),
+        notes=corpus.notes + ((note("copies_one_file", name=str(folder)),) if len(files) == 1 else ()),
     )
 
 
 def _read(
-    root: str, encoding: str | None, template: np.ndarray | None, names: Sequence[str]
+    reader: FileReader, template: np.ndarray | None, names: Sequence[str]
 ) -> list[tuple[bytes, Windows] | Note]:
     """For each file, the digest of its text and its windows, or the reason why it is skipped."""
     outcomes: list[tuple[bytes, Windows] | Note] = []
     for name in names:
         try:
-            text = read_article(f"{root}/{name}", encoding).text
+            text = reader.read(name).text
         except InputError as error:
             outcomes.append(error.note)
             continue
@@ -109,29 +124,12 @@ def _read(
 
 
 def _common_text(
-    passage: CommonPassage,
-    root: Path,
-    same: list[list[str]],
-    encoding: str | None,
-    template: np.ndarray | None,
+    passage: CommonPassage, reader: FileReader, same: list[list[str]], template: np.ndarray | None
 ) -> CommonText:
-    # The texts are not kept, since few are ever shown.
-    path = root / same[passage.text][0]
-    text = read_article(path, encoding).text
+    name = same[passage.text][0]
+    text = reader.read(name).text  # the texts are not kept, since few are ever shown
     places = letters_of(text, template).places
     if len(places) < passage.stop:
-        raise InputError("copies_file_changed", name=str(path))
-    paths = tuple(path for holder in passage.holders for path in same[holder])
+        raise InputError("copies_file_changed", name=name)
+    paths = tuple(path for holder in passage.texts for path in same[holder])
     return CommonText(text[places[passage.start] : places[passage.stop - 1] + 1], paths)
-
-
-def _name_within(listing: Listing, template: str | None) -> str | None:
-    """A template kept among the files is not one of them."""
-    path = Path(template).resolve() if template else None
-    return path.relative_to(listing.root).as_posix() if path and path.is_relative_to(listing.root) else None
-
-
-def _nothing_to_compare(folder: str | Path, skipped: list[Skipped]) -> InputError:
-    if skipped:
-        return InputError("copies_all_skipped", name=str(folder), reason=skipped[-1].note)
-    return InputError("copies_no_files", name=str(folder))

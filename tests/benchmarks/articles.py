@@ -12,9 +12,8 @@ from functools import cache
 
 from harness import JINLIN, SHARED, Figure, faster, median, memory, peer, side_by_side, timed, unpacked
 
-from jinlin.core.errors import InputError
-from jinlin.core.workspace.articles import WordOptions, compare_articles, open_article, pasted_article
-from jinlin.core.workspace.library.opened import open_library
+from jinlin.core import Article, InputError, compare, open_library
+from jinlin.core.sources.article import read_article
 
 STOP_WORDS = SHARED / "stopwords" / "hit_stopwords.txt"
 CORPORA = {"Sogou": "sogou-reduced", "Fudan": "fudan-small-utf8", "BBC": "bbc"}
@@ -51,10 +50,11 @@ def _library(sogou, files, scratch):
     yield faster(f"{work}, against rjieba + scikit-learn", first.seconds, rust.seconds, 2)
     yield memory(work, first, 1024)
 
-    library = open_library(sogou, WordOptions())
+    library = open_library(sogou)
     again = median([timed([*JINLIN, "similar", files[1], "--in", sogou, "--json"]) for _ in range(5)])
     yield faster("`similar` on Sogou again, against its first opening", again.seconds, first.seconds, 5)
-    queries = [open_article(sogou / path, WordOptions()) for path in library.paths[::90]]
+    skipped = {sogou / one.path for one in library.skipped}
+    queries = [read_article(path) for path in files[::90] if path not in skipped]
     times = [_milliseconds(library.similar, query, 10) for query in queries]
     middle, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
     measured = f"median {middle:.1f} ms; 95th percentile {high:.1f} ms"
@@ -106,7 +106,7 @@ def _words(path):
     import rjieba
 
     try:
-        text = open_article(path, WordOptions()).text.lower()
+        text = read_article(path).text.lower()
     except InputError:
         return []
     return [word for word in rjieba.cut(text) if word not in _stop_words() and re.search(r"\w", word)]
@@ -138,7 +138,7 @@ def _scores(files):
         scores = []
         for pair in pairs:
             with suppress(InputError):
-                scores.append(compare_articles(*pair, WordOptions()).similarity)
+                scores.append(compare(*pair).similarity)
         measured = "{:.3f}, {:.3f}, {:.3f}".format(*statistics.quantiles(scores))
         return Figure(f"Similarity of {len(scores):,} pairs, {kind}", f"quartiles {measured}", "", True)
 
@@ -147,11 +147,11 @@ def _scores(files):
         a, b = chance.sample(files, 2)
         (same if a.parent == b.parent else different).append((a, b))
     for kind, pairs in ("two Sogou categories", different[:300]), ("one Sogou category", same):
-        yield spread(kind, [[open_article(path, WordOptions()) for path in pair] for pair in pairs])
+        yield spread(kind, [[read_article(path) for path in pair] for pair in pairs])
     lines = (SHARED / "pairs" / "sohu-dd-test.jsonl").read_text(encoding="utf-8").splitlines()
     labelled = list(map(json.loads, lines))
     for label in sorted({pair["label"] for pair in labelled}):
         texts = [(pair["sentence1"], pair["sentence2"]) for pair in labelled if pair["label"] == label]
         yield spread(
-            f"Sohu label {label}", [[pasted_article(text, "") for text in pair] for pair in texts[:300]]
+            f"Sohu label {label}", [[Article.from_text(text) for text in pair] for pair in texts[:300]]
         )

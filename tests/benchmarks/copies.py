@@ -13,9 +13,8 @@ from pathlib import Path
 from harness import JINLIN, Figure, faster, memory, peer, side_by_side, timed, unpacked
 from textual.app import App
 
-from jinlin.core.errors import InputError
-from jinlin.core.sources.article import pasted_article, read_article
-from jinlin.core.workspace.articles import WordOptions, compare_articles
+from jinlin.core import Article, InputError, compare
+from jinlin.core.sources.article import read_article
 from jinlin.tui.screens.side_by_side.screen import SideBySideScreen
 
 sys.path.append(str(Path(__file__).parents[1]))
@@ -74,8 +73,8 @@ def recall(name, texts, scratch):
 async def screen_keys(text):
     lines = text.splitlines()
     random.Random(0).shuffle(lines)
-    a, b = pasted_article(text, "a"), pasted_article("\n".join(lines), "b")
-    screen, app, seconds = SideBySideScreen(compare_articles(a, b, WordOptions())), App(), []
+    a, b = Article.from_text(text, "a"), Article.from_text("\n".join(lines), "b")
+    screen, app, seconds = SideBySideScreen(compare(a, b)), App(), []
     async with app.run_test(size=(120, 40)) as pilot:
         await app.push_screen(screen)
         await app.workers.wait_for_complete()

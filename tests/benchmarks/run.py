@@ -11,7 +11,7 @@ from harness import SHARED
 
 import jinlin
 
-AREAS = ("chat", "tables", "whatif", "articles", "copies")
+AREAS = ("chat", "tables", "whatif", "articles", "copies", "python")
 
 if __name__ == "__main__":
     if not SHARED.is_dir():

@@ -1,7 +1,5 @@
 """Tables: speed beside pandas and scikit-learn, accuracy beside a tuned kNN and a forest, and calibration."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -15,10 +13,11 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
+from jinlin.core import Options, open_table
 from jinlin.core.evaluation import assign_folds
 from jinlin.core.tables.model.duplicates import table_keys
-from jinlin.core.tables.model.fitting import Settings, fit
-from jinlin.core.workspace.table.opened import SAMPLE, TableOptions, open_table
+from jinlin.core.tables.model.fitting import fit
+from jinlin.core.workspace.table.opened import SAMPLE_PATH
 
 REAL = {
     "dating/datingTestSet2.txt": None,
@@ -47,7 +46,7 @@ def one_prediction():
     case = "40000,8,0.9"
     ours, theirs = side_by_side(
         lambda: timed([*JINLIN, "predict", "--case", case]),
-        lambda: timed(peer("table_knn.py", SAMPLE, case)),
+        lambda: timed(peer("table_knn.py", SAMPLE_PATH, case)),
         7,
     )
     yield faster("One dating prediction, whole process", ours.seconds, theirs.seconds, 3)
@@ -85,7 +84,7 @@ def batch(scratch, work, frame, asked, *tuning):
 
 def real_tables():
     for name, label in REAL.items():
-        yield name.partition("/")[2], open_table(str(SHARED / name), TableOptions(label)).table
+        yield name.partition("/")[2], open_table(SHARED / name, label=label).table
 
 
 def other_tables(scratch):
@@ -108,11 +107,12 @@ def other_tables(scratch):
 def accuracy(work, tables, lead, detailed):
     scores, confidences, rights = [], [], []
     for name, table in tables:
-        folds = assign_folds(table.labels, table_keys(table))
+        truth = table.target.codes
+        folds = assign_folds(truth, table_keys(table))
         confidence, answered = ours_by_fold(table, folds)
-        scores.append([np.mean(each == table.labels) for each in (answered, *theirs_by_fold(table, folds))])
+        scores.append([np.mean(each == truth) for each in (answered, *theirs_by_fold(table, folds))])
         confidences.append(confidence)
-        rights.append(answered == table.labels)
+        rights.append(answered == truth)
         if detailed:
             yield Figure(
                 f"Accuracy, {name}", "{:.1%}; kNN {:.1%}, forest {:.1%}".format(*scores[-1]), "", True
@@ -136,27 +136,21 @@ def accuracy(work, tables, lead, detailed):
 def ours_by_fold(table, folds):
     confidence, answered = np.zeros(len(folds)), np.zeros(len(folds), int)
     for asked in (folds == fold for fold in np.unique(folds)):
-        known = replace(
-            table,
-            cells=table.cells[~asked],
-            labels=table.labels[~asked],
-            row_numbers=table.row_numbers[~asked],
-        )
-        votes = fit(known, Settings()).vote(table.cells[asked])
+        votes = fit(table.take(~asked), Options()).vote(table.cells[asked])
         confidence[asked], answered[asked] = votes.confidence.max(axis=1), votes.winners
     return confidence, answered
 
 
 def theirs_by_fold(table, folds):
     """Both peers get the same columns, with medians for missing numbers and one-hot categories."""
-    categories = [index for index, column in enumerate(table.columns) if column.choices]
+    categories = [index for index, column in enumerate(table.columns) if not column.is_number]
     answered = np.zeros((2, len(folds)), int)
     for asked in (folds == fold for fold in np.unique(folds)):
         prepare = make_column_transformer(
             (OneHotEncoder(handle_unknown="ignore", sparse_output=False), categories),
             remainder=make_pipeline(SimpleImputer(strategy="median"), StandardScaler()),
         )
-        known, labels = prepare.fit_transform(pd.DataFrame(table.cells[~asked])), table.labels[~asked]
+        known, labels = prepare.fit_transform(pd.DataFrame(table.cells[~asked])), table.target.codes[~asked]
         cases = prepare.transform(pd.DataFrame(table.cells[asked]))
         search = GridSearchCV(KNeighborsClassifier(), GRID, cv=5).fit(known[:GRID_ROWS], labels[:GRID_ROWS])
         answered[0, asked] = search.best_estimator_.fit(known, labels).predict(cases)

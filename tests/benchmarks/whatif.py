@@ -16,9 +16,7 @@ from scipy.spatial import cKDTree
 from textual.app import App
 from textual.events import Key
 
-from jinlin.core.tables.model.fitting import Settings
-from jinlin.core.tables.whatif.advice import smallest_change
-from jinlin.core.workspace.table.opened import TableOptions, open_table
+from jinlin.core import open_table
 from jinlin.tui.screens.whatif.screen import WhatIfScreen
 
 DATING = SHARED / "dating" / "datingTestSet2.txt"
@@ -34,7 +32,7 @@ PAUSES = [0.033] * 9 + [0.125]
 def run(scratch: Path) -> Iterator[Figure]:
     rows = np.loadtxt(DATING)
     for source, count, limit in ((DATING, 1_000, 33), (million_rows(rows, scratch), 1_000_000, 100)):
-        opened = open_table(str(source), TableOptions())
+        opened = open_table(source, corrections=True)
         for size in ((80, 24), (160, 48)):
             lag = np.percentile(asyncio.run(key_lags(opened, size)), 95) * 1000
             work = f"What-if key to repaint, 95th percentile, {count:,} rows, {size[0]}×{size[1]}"
@@ -68,7 +66,7 @@ class Stopwatch(App):
 async def key_lags(opened, size):
     app, lags = Stopwatch(), []
     async with app.run_test(size=size) as pilot:
-        screen = WhatIfScreen(opened, (40_000.0, 8.0, 0.9), Settings())
+        screen = WhatIfScreen(opened, (40_000.0, 8.0, 0.9))
         await app.push_screen(screen)
         for _ in range(2):
             await pilot.pause()
@@ -85,16 +83,16 @@ async def key_lags(opened, size):
 
 
 def smallest_changes(cells, labels):
-    model = open_table(str(DATING), TableOptions()).model(Settings(classic=True))
-    model.prepare()
+    opened = open_table(DATING, classic=True)
+    opened.model().prepare()
     asked = [
         (case, int(goal))
         for case in cells[:CASES]
-        for goal in model.table.classes
-        if goal != model.answer(tuple(case)).label
+        for goal in opened.target.classes
+        if goal != opened.predict(case).label
     ]
     peers = dice_methods(cells, labels)
-    methods = {"ours": lambda case, goal: smallest_change(model, tuple(case), str(goal)), **peers}
+    methods = {"ours": lambda case, goal: opened.advise(tuple(case), str(goal)), **peers}
     seconds, results = {name: [] for name in methods}, []
     for case, goal in asked:
         for name, method in methods.items():

@@ -3,10 +3,8 @@ import threading
 
 import pytest
 
-from jinlin.core.messages import set_language, t
-from jinlin.core.store.corrections import corrections_for
-from jinlin.core.store.preferences import preference
-from jinlin.core.workspace.table.opened import OpenTable
+from jinlin.core import OpenTable, Source, corrections_for, preference
+from jinlin.data.messages import set_language, t
 from jinlin.tui.cards.parts import plain
 from jinlin.tui.screens.chat.log import MESSAGES_KEPT
 
@@ -116,7 +114,7 @@ async def test_a_review_takes_one_key_each(start, write):
         assert "1/2" in await user.say("1", "/batch cases.csv", "review")
         assert "2/2" in await user.press("x", "3")
         await user.press("1")
-    assert [each.label for each in corrections_for("sample")] == ["3", "1"]
+    assert [each.label for each in corrections_for(Source.named("sample"))] == ["3", "1"]
 
 
 @pytest.mark.parametrize("text", ["[/x]", "[bold]hi", "[/", "a\x1b[31mb"])
@@ -134,7 +132,7 @@ async def test_markup_stays_text_in_replies_names_headers_and_labels(start, writ
 
 @pytest.mark.parametrize("key", ["escape", "ctrl+c"])
 async def test_long_work_shows_progress_and_is_cancelled(start, monkeypatch, key):
-    def endless(self, settings, test, progress):
+    def endless(self, test, progress):
         while not threading.Event().wait(0.01):
             progress("testing", 2, 5)
 
@@ -150,7 +148,7 @@ async def test_long_work_shows_progress_and_is_cancelled(start, monkeypatch, key
 
 
 async def test_a_fault_does_not_end_the_conversation(start, monkeypatch):
-    monkeypatch.setattr(OpenTable, "evaluate", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(OpenTable, "evaluate", lambda *arguments, **options: 1 / 0)
     async with start() as user:
         assert "Something went wrong" in await user.say(*DATING, "6")
         assert "nearest rows vote" in await user.say("why")

@@ -1,6 +1,6 @@
 import pytest
 
-from jinlin.core.messages import set_language
+from jinlin.data.messages import set_language
 from jinlin.tui.app import JinlinApp
 
 

@@ -4,8 +4,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from jinlin.core.messages import t
-from jinlin.core.workspace.articles import Comparison
+from jinlin.core import Comparison
+from jinlin.data.messages import t
 from jinlin.tui.cards.parts import ACCENT, CAUTION, bar, grid, percent, plain, score_text
 
 # The least score for each wording. docs/article-method.md gives the evidence.
@@ -28,10 +28,8 @@ def score_wording(similarity: float, classic: bool = False) -> str:
 
 
 def comparison_card(comparison: Comparison, top: int = 6) -> RenderableType:
-    incomparable = any(note.code == "different_languages" for note in comparison.notes)
-    wording = (
-        t("score.incomparable") if incomparable else score_wording(comparison.similarity, comparison.classic)
-    )
+    meaning = score_wording(comparison.similarity, comparison.classic)
+    wording = t("score.incomparable") if comparison.different_languages else meaning
     parts: list[RenderableType] = [
         plain(t("comparison.headline", score=score_text(comparison.similarity), wording=wording), "bold"),
         plain(t("comparison.names", a=comparison.a.name, b=comparison.b.name), "dim"),
@@ -60,5 +58,5 @@ def _copied(comparison: Comparison) -> Text:
     aside = t("comparison.template", name=template.name) if template else ""
     if not passages.links:
         return plain(t("comparison.not_copied") + aside)
-    a, b = map(percent, passages.shares)
+    a, b = map(percent, comparison.copied)
     return plain(t("comparison.copied", count=max(map(len, passages.spans)), a=a, b=b) + aside, CAUTION)

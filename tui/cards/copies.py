@@ -1,17 +1,17 @@
 """The copies in a folder: pairs, identical files and common text."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from jinlin.core.articles.passages.common import MOST_HOLDERS
-from jinlin.core.messages import t
-from jinlin.core.workspace.copies import Copies
+from jinlin.core import MAX_DOCUMENT_FREQUENCY, Copies
+from jinlin.data.messages import t
 from jinlin.tui.cards.library import skipped_card
-from jinlin.tui.cards.parts import grid, percent, plain
+from jinlin.tui.cards.parts import grid, more, percent, plain
+from jinlin.tui.cards.talk import shortened
 
 _NAMES_SHOWN = 3
 _CHARACTERS_SHOWN = 60
@@ -22,16 +22,16 @@ def copies_card(copies: Copies, top: int = 10, with_pairs: bool = True) -> Rende
     parts: list[RenderableType] = [plain(headline(copies), "bold")]
     few = math.ceil(top / 3) if copies.pairs else top  # the pairs should not scroll out of sight
     if copies.pairs and with_pairs:
-        parts += [_pairs(copies, top), *_more(copies.pairs, top)]
+        parts += [_pairs(copies, top), *more(len(copies.pairs) - top)]
     if copies.groups:
-        parts += [plain(t("copies.groups_title"), "bold"), _groups(copies, few), *_more(copies.groups, few)]
+        groups = _counted((len(group), _some_names(group)) for group in copies.groups[:few])
+        parts += [plain(t("copies.groups_title"), "bold"), groups, *more(len(copies.groups) - few)]
     if copies.common:
-        title = plain(t("copies.common_title", count=MOST_HOLDERS), "bold")
-        parts += [title, _common(copies, few), *_more(copies.common, few)]
+        title = plain(t("copies.common_title", count=MAX_DOCUMENT_FREQUENCY), "bold")
+        parts += [title, _common(copies, few), *more(len(copies.common) - few)]
     if (with_pairs and len(copies.pairs) > top) or max(len(copies.groups), len(copies.common)) > few:
         parts.append(plain(t("copies.see_all"), "dim"))
-    if copies.skipped:
-        parts.append(skipped_card(copies.skipped))
+    parts.append(skipped_card(copies.skipped))
     return Group(*parts, *(plain(sentence, "dim") for sentence in scope(copies)))
 
 
@@ -68,20 +68,15 @@ def _pairs(copies: Copies, top: int) -> Table:
     return table
 
 
-def _groups(copies: Copies, top: int) -> Table:
-    return _counted([(len(group), _some_names(group)) for group in copies.groups[:top]])
-
-
 def _common(copies: Copies, top: int) -> Table:
     rows = []
     for common in copies.common[:top]:
-        opening = " ".join(common.text[:_CHARACTERS_SHOWN].split())
-        quote = plain(f"“{opening}{'…' if len(common.text) > _CHARACTERS_SHOWN else ''}”\n")
+        quote = plain(f"“{shortened(common.text, _CHARACTERS_SHOWN)}”\n")
         rows.append((len(common.paths), quote + _some_names(common.paths, "dim")))
     return _counted(rows)
 
 
-def _counted(rows: list[tuple[int, Text]]) -> Table:
+def _counted(rows: Iterable[tuple[int, Text]]) -> Table:
     table = grid("", "", right=[0])
     for count, text in rows:
         table.add_row(plain(t("copies.in_files", count=count)), text)
@@ -91,7 +86,3 @@ def _counted(rows: list[tuple[int, Text]]) -> Table:
 def _some_names(paths: Sequence[str], style: str = "") -> Text:
     names = list(paths[:_NAMES_SHOWN]) + ["…"] * (len(paths) > _NAMES_SHOWN)
     return plain(t("word.comma").join(names), style)
-
-
-def _more(items: Sequence[object], top: int) -> list[Text]:
-    return [plain(t("copies.more", count=len(items) - top), "dim")] if len(items) > top else []

@@ -1,49 +1,40 @@
 """The accuracy report, the same for tables and libraries."""
 
-from collections.abc import Callable
 from typing import Any
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from jinlin.core.evaluation import Evaluation
-from jinlin.core.messages import t
-from jinlin.tui.cards.parts import bar, class_mark, grid, marked, notes_card, plain
+from jinlin.core import Evaluation
+from jinlin.data.messages import t
+from jinlin.tui.cards.parts import bar, class_mark, grid, marked, plain
 
 MISTAKES_SHOWN = 10
 MATRIX_WIDTH = 54
 
 
-def evaluation_card(evaluation: Evaluation, label_title: Callable[[str], str] = str) -> RenderableType:
+def evaluation_card(evaluation: Evaluation) -> RenderableType:
+    figures = {"accuracy": evaluation.accuracy, "count": evaluation.errors, "tested": evaluation.tested}
     parts: list[RenderableType] = [
-        plain(
-            t(
-                "accuracy.headline",
-                accuracy=evaluation.accuracy,
-                count=evaluation.errors,
-                tested=evaluation.tested,
-            ),
-            "bold",
-        ),
+        plain(t("accuracy.headline", **figures), "bold"),
         plain(t(f"accuracy.{evaluation.method}")),
         plain(t("accuracy.baseline", baseline=evaluation.baseline)),
-        _confusion(evaluation, label_title),
+        _confusion(evaluation),
     ]
     if 0 < evaluation.errors <= MISTAKES_SHOWN:
         parts.append(plain(t("accuracy.mistakes", names=evaluation.mistakes), "dim"))
-    if evaluation.notes:
-        parts.append(notes_card(evaluation.notes))
     return Group(*parts)
 
 
 def evaluation_json(evaluation: Evaluation) -> dict[str, Any]:
-    fields = ("accuracy", "errors", "tested", "baseline", "method", "classes", "recall", "mistakes")
-    return {name: getattr(evaluation, name) for name in fields} | {"confusion": evaluation.confusion.tolist()}
+    fields = ("accuracy", "errors", "tested", "baseline", "method", "recall", "mistakes")
+    matrix = {"classes": evaluation.target.classes, "confusion": evaluation.confusion.tolist()}
+    return {name: getattr(evaluation, name) for name in fields} | matrix
 
 
-def _confusion(evaluation: Evaluation, label_title: Callable[[str], str]) -> Table:
+def _confusion(evaluation: Evaluation) -> Table:
     """The whole matrix where it fits; else what each class is most often taken for."""
-    classes, recall = evaluation.classes, evaluation.recall
+    classes, recall, title = evaluation.target.classes, evaluation.recall, evaluation.target.title
     cell = len(str(evaluation.confusion.max())) + 1
     fits = len(classes) * cell <= MATRIX_WIDTH
     answers = "".join(class_mark(index)[0].rjust(cell) for index in range(len(classes)))
@@ -57,7 +48,7 @@ def _confusion(evaluation: Evaluation, label_title: Callable[[str], str]) -> Tab
             row.stylize("bold", index * cell, (index + 1) * cell)
         else:
             count, other = max((count, other) for other, count in enumerate(counts) if other != index)
-            row = marked(other, f"{label_title(classes[other])} ×{count}") if count else plain("·")
+            row = marked(other, f"{title(classes[other])} ×{count}") if count else plain("·")
         found = f"{recall[name]:4.0%}" + (f" {bar(recall[name], 12)}" if roomy else "")
-        table.add_row(marked(index, label_title(name)), row, plain(found, class_mark(index)[1]))
+        table.add_row(marked(index, title(name)), row, plain(found, class_mark(index)[1]))
     return table

@@ -1,25 +1,32 @@
 """A library, the articles most like one, and the categories given to articles."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.text import Text
 
-from jinlin.core.messages import explain, t
-from jinlin.core.workspace.articles import Article
-from jinlin.core.workspace.library.opened import Match, OpenLibrary, Skipped, Verdict, Verdicts
+from jinlin.core import Article, ArticleResults, Match, OpenLibrary, Result, Results, Skipped, Target
+from jinlin.data.messages import t
 from jinlin.tui.cards.comparison import score_wording
-from jinlin.tui.cards.parts import CAUTION, bar, class_mark, grid, marked, percent, plain, score_text
+from jinlin.tui.cards.parts import (
+    CAUTION,
+    class_mark,
+    grid,
+    indented,
+    label_mark,
+    more,
+    percent,
+    plain,
+    score_text,
+)
+from jinlin.tui.cards.results import results_card, shares_chart
 
 _CATEGORIES_SHOWN = 12
 
 
 def library_card(library: OpenLibrary) -> RenderableType:
-    name, categories = library.root.name or library.root, library.categories
+    name, categories = library.root.name or library.root, library.target.sizes
     articles = t("library.articles", count=len(library))
     if not categories:
         parts: list[RenderableType] = [plain(t("library.flat", name=name, articles=articles), "bold")]
@@ -27,25 +34,25 @@ def library_card(library: OpenLibrary) -> RenderableType:
     else:
         table = grid(t("library.category"), t("library.size"), t("library.telling"), right=[1])
         for category in sorted(sorted(categories, key=lambda one: -categories[one])[:_CATEGORIES_SHOWN]):
-            words = t("word.comma").join(library.telling_words[category])
-            table.add_row(_category(library, category), plain(f"{categories[category]:,}"), plain(words))
+            words = t("word.comma").join(library.keywords[category])
+            table.add_row(
+                label_mark(library.target, category), plain(f"{categories[category]:,}"), plain(words)
+            )
         headline = t("library.headline", name=name, articles=articles, count=len(categories))
-        parts = [plain(headline, "bold"), table, *_more(len(categories) - _CATEGORIES_SHOWN)]
-    return Group(*parts, *_skipped(library.skipped))
+        parts = [plain(headline, "bold"), table, *more(len(categories) - _CATEGORIES_SHOWN)]
+    return Group(*parts, skipped_card(library.skipped))
 
 
 def skipped_card(skipped: Sequence[Skipped], top: int | None = 5) -> RenderableType:
     """Each reason names its file."""
     shown = skipped[:top]
-    lines = [*(plain(explain(one.note), "dim") for one in shown), *_more(len(skipped) - len(shown))]
+    lines = [*(plain(str(one.note), "dim") for one in shown), *more(len(skipped) - len(shown))]
     title = plain(t("library.skipped", count=len(skipped)), CAUTION)
-    return Group(title, Padding(Group(*lines), (0, 0, 0, 2), expand=False))
+    return Group(title, indented(lines)) if skipped else Group()
 
 
-def skipped_json(skipped: Sequence[Skipped], root: Path | None = None) -> list[dict[str, Any]]:
-    return [
-        {"path": str(root / one.path if root else one.path), "reason": explain(one.note)} for one in skipped
-    ]
+def skipped_json(skipped: Sequence[Skipped], root: Path | None = None) -> list[dict[str, str]]:
+    return [{"path": str(root / one.path if root else one.path), "reason": str(one.note)} for one in skipped]
 
 
 def similar_card(library: OpenLibrary, article: Article, matches: Sequence[Match]) -> RenderableType:
@@ -56,94 +63,53 @@ def similar_card(library: OpenLibrary, article: Article, matches: Sequence[Match
     for rank, match in enumerate(matches, 1):
         wording = "" if classic else score_wording(match.similarity)
         score = plain(score_text(match.similarity), "bold")
-        table.add_row(plain(rank, "dim"), _path(library, match.path, match.category), score, plain(wording))
+        table.add_row(
+            plain(rank, "dim"), _path(library.target, match.path, match.category), score, plain(wording)
+        )
     headline = plain(t("similar.headline", name=article.name, count=len(library)), "bold")
     return Group(headline, table, *([plain(t("similar.classic"), "dim")] if classic else []))
 
 
-def verdict_card(library: OpenLibrary, verdict: Verdict, top: int = 3) -> RenderableType:
+def category_card(result: Result, top: int = 3) -> RenderableType:
     """`top` is how many categories and known articles are shown."""
-    parts: list[RenderableType] = [_headline(library, verdict)]
-    if not verdict.related:
+    parts: list[RenderableType] = [_headline(result)]
+    if result.voted is None:
         return Group(*parts, plain(t("verdict.unrelated"), "dim"))
-    if verdict.corrected:
+    if result.corrected:
         parts.append(plain(t("verdict.model_says"), "dim"))
-    elif verdict.unsure:
+    elif result.unsure:
         parts.append(plain(t("verdict.unsure"), CAUTION))
-    votes = grid("", "", "", right=[2])
-    for label, share in verdict.votes[:top]:
-        colour = class_mark(_index(library, label))[1]
-        votes.add_row(
-            _category(library, label), plain(bar(share, 20), colour), plain(_figure(library, share))
-        )
+    evidence = result.evidence if top <= len(result.neighbours) else result.nearest(top)
     known = grid(t("verdict.deciders"), t("similar.score"), t("verdict.vote"), right=[1, 2])
-    for voter in verdict.evidence.articles[:top]:
-        name = t("verdict.yours", name=voter.path, label=voter.category) if voter.corrected else voter.path
-        figures = plain(score_text(voter.similarity)), plain(percent(voter.vote))
-        known.add_row(_path(library, name, voter.category), *figures)
-    words = [t("verdict.word", word=word, share=percent(share)) for word, share in verdict.evidence.words]
-    return Group(*parts, votes, known, plain(t("verdict.words", words=words[: 2 * top])))
+    for near in evidence.neighbours[:top]:
+        name = t("verdict.yours", name=near.name, label=near.label) if near.corrected else near.name
+        figures = plain(score_text(near.similarity)), plain(percent(near.vote))
+        known.add_row(_path(result.batch.target, name, near.label), *figures)
+    words = [t("verdict.word", word=word, share=percent(share)) for word, share in evidence.deciding.items()]
+    chart = shares_chart(result, top, _figure(result.batch))
+    return Group(*parts, chart, known, plain(t("verdict.words", words=words[: 2 * top])))
 
 
-def verdicts_card(library: OpenLibrary, verdicts: Verdicts, top: int = 10) -> RenderableType:
-    results = verdicts.results
-    unsure = sum(verdict.unsure for verdict in results)
-    headline = t("verdicts.headline", count=len(results)) + (
-        t("verdicts.unsure", count=unsure) if unsure else ""
-    )
-    parts: list[RenderableType] = [plain(headline, "bold")]
-    if len(results) > top:
-        sizes = Counter(verdict.label for verdict in results if verdict.has_label)
-        tally = (_category(library, label) + plain(f"\xa0{size:,}") for label, size in sizes.most_common(top))
-        parts += [Text("  ").join(tally), plain(t("verdicts.least_sure", count=top), "dim")]
-        results = tuple(sorted(results, key=lambda verdict: (not verdict.unsure, verdict.confidence))[:top])
-    figure = t("similar.score" if library.options.classic else "verdicts.confidence")
-    table = grid(t("similar.article"), t("library.category"), figure, "", right=[2])
-    for verdict in results:
-        remark = "verdicts.corrected" if verdict.corrected else "verdicts.doubt" if verdict.unsure else ""
-        answer = [_category(library, verdict.label), plain(_figure(library, verdict.confidence))]
-        answer = answer if verdict.has_label else [plain("—"), plain("—")]
-        table.add_row(plain(verdict.name), *answer, plain(remark and t(remark), CAUTION))
-    return Group(*parts, table, *_skipped(verdicts.skipped))
+def categories_card(results: ArticleResults, top: int) -> RenderableType:
+    card = results_card(results, top, t("similar.article"), figure=_figure(results))
+    return Group(card, skipped_card(results.queries.skipped))
 
 
-def _headline(library: OpenLibrary, verdict: Verdict) -> Text:
-    if verdict.corrected:
-        remark = t("verdict.corrected")
-    elif not verdict.related:
-        return plain(t("verdict.no_fit", name=verdict.name), "bold")
-    elif verdict.unsure:
-        remark = t("verdict.guess")
-    else:
-        key = "verdict.classic" if library.options.classic else "verdict.sure"
-        remark = t(key, figure=_figure(library, verdict.confidence))
+def _headline(result: Result) -> Text:
+    if result.label is None:
+        return plain(t("verdict.no_fit", name=result.name), "bold")
+    sure = "classic" if result.batch.classic else "sure"
+    key = "corrected" if result.corrected else "guess" if result.unsure else sure
+    remark = t(f"verdict.{key}", figure=_figure(result.batch)(result.confidence))
     return Text.assemble(
-        _category(library, verdict.label), f" · {remark} · ", plain(verdict.name), style="bold"
+        label_mark(result.batch.target, result.label), f" · {remark} · ", plain(result.name), style="bold"
     )
 
 
-def _figure(library: OpenLibrary, confidence: float) -> str:
-    return score_text(confidence) if library.options.classic else percent(confidence)
+def _figure(results: Results) -> Callable[[float], str]:
+    return score_text if results.classic else percent
 
 
-def _index(library: OpenLibrary, label: str) -> int:
-    """Categories that only corrections hold share the mark after the last folder's."""
-    names = list(library.categories)
-    return names.index(label) if label in names else len(names)
-
-
-def _category(library: OpenLibrary, label: str) -> Text:
-    return marked(_index(library, label), label)
-
-
-def _path(library: OpenLibrary, path: str, category: str | None) -> Text:
-    glyph, colour = class_mark(_index(library, category)) if category else (" ", "")
-    return Text.assemble((f"{glyph} " if library.categories else "", colour), plain(path))
-
-
-def _skipped(skipped: Sequence[Skipped]) -> list[RenderableType]:
-    return [skipped_card(skipped)] if skipped else []
-
-
-def _more(count: int) -> list[Text]:
-    return [plain(t("library.more", count=count), "dim")] if count > 0 else []
+def _path(target: Target, path: str, category: str | None) -> Text:
+    glyph, colour = class_mark(target.code_of(category)) if category else (" ", "")
+    return Text.assemble((f"{glyph} " if target.classes else "", colour), plain(path))

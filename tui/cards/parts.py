@@ -1,17 +1,25 @@
 """The small pieces that every card is made of."""
 
-from collections.abc import Callable, Container, Iterable
+from __future__ import annotations
 
-from rich.console import RenderableType
+from collections.abc import Callable, Container, Iterable
+from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from jinlin.core.errors import Note
-from jinlin.core.messages import explain, printable
+from jinlin.data.messages import printable, t
+
+if TYPE_CHECKING:  # the first question does not wait for NumPy
+    from jinlin.core import Note, Target
 
 # A card is worded when it is called, so that the chat can show it again in the other language.
 Card = Callable[[], RenderableType]
 
+NAMES_SHOWN = 12
+CELL_WIDTH = 20
 # Mid-tones, which read on light and dark backgrounds.
 ACCENT = "#3b93d6"
 CAUTION = "#c98214"
@@ -34,11 +42,6 @@ def score_text(similarity: float) -> str:
     return f"{min(max(similarity, 0.001), 0.999) if 0 < similarity < 1 else similarity:.3f}"
 
 
-def number(value: float) -> str:
-    """With thousands commas, no trailing zeros, and no floating-point dust."""
-    return f"{value + 0.0:,.12g}"
-
-
 def bar(share: float, width: int) -> str:
     whole, eighths = divmod(round(min(max(share, 0), 1) * width * 8), 8)
     return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths]).ljust(width)[:width]
@@ -54,6 +57,22 @@ def marked(index: int, title: str) -> Text:
     return plain(f"{glyph} {title}", colour)
 
 
+def label_mark(target: Target, label: str | None) -> Text:
+    return plain("—") if label is None else marked(target.code_of(label), target.title(label))
+
+
+def tally(target: Target, sizes: dict[str, int]) -> Text:
+    """Labels with their numbers."""
+    marks = [label_mark(target, label).append(f"\xa0×{size:,}", "dim") for label, size in sizes.items()]
+    return Text("  ").join([*marks[:NAMES_SHOWN], *[plain("…")] * (len(marks) > NAMES_SHOWN)])
+
+
+def clipped(text: Text, width: int = CELL_WIDTH) -> Text:
+    text.plain = " ".join(text.plain.splitlines())
+    text.truncate(width, overflow="ellipsis")
+    return text
+
+
 def grid(*headers: str, right: Container[int] = ()) -> Table:
     """A borderless table, headed when any header is given. Its cells must be `Text`, never `str`."""
     table = Table(box=None, pad_edge=False, show_header=any(headers), header_style="dim")
@@ -65,5 +84,14 @@ def grid(*headers: str, right: Container[int] = ()) -> Table:
     return table
 
 
+def more(count: int) -> list[Text]:
+    """The line that ends a list that was cut short, if it was."""
+    return [plain(t("word.more", count=count), "dim")] if count > 0 else []
+
+
+def indented(lines: Iterable[RenderableType], cells: int = 2) -> Padding:
+    return Padding(Group(*lines), (0, 0, 0, cells), expand=False)
+
+
 def notes_card(notes: Iterable[Note]) -> Text:
-    return Text("\n").join(plain(explain(note), CAUTION) for note in notes)
+    return Text("\n").join(plain(str(note), CAUTION) for note in notes)

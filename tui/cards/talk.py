@@ -1,4 +1,4 @@
-"""The conversation's own cards: questions, echoes and the list of commands."""
+"""The conversation's own cards: questions, echoes, progress and the list of commands."""
 
 from collections.abc import Iterable
 
@@ -6,11 +6,12 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from jinlin.core.messages import t
+from jinlin.data.messages import t
 from jinlin.tui.cards.parts import ACCENT, class_mark, grid, plain
 
 ECHO_LENGTH = 160
 OPENING_LENGTH = 110
+_BAR_WIDTH = 20
 _EMBLEM = "  ▲ ▲    ■ ■ \n▲  ▲ ◆  ■   ■\n ●   ▲    ■  \n● ● ●        "
 
 
@@ -51,10 +52,6 @@ def shortened(text: str, length: int = ECHO_LENGTH) -> str:
     return " ".join(text[:length].split()) + "…" * (len(text) > length)
 
 
-def headed(heading: str, card: RenderableType) -> RenderableType:
-    return Group(plain(heading, "bold"), card)
-
-
 def with_opening(card: RenderableType, text: str) -> RenderableType:
     """A verdict cannot be judged without a look at the article."""
     return Group(card, plain(f"“{shortened(text.strip(), OPENING_LENGTH)}”", "italic"))
@@ -65,3 +62,12 @@ def commands_card(commands: Iterable[str]) -> RenderableType:
     for name in commands:
         table.add_row(plain(f"/{name}", ACCENT), plain(t(f"command.{name}")))
     return table
+
+
+def progress_card(stage: str, done: int, total: int) -> Text:
+    line = plain(t(f"stage.{stage}").rstrip("…") + "…")
+    if total:
+        filled = min(_BAR_WIDTH, _BAR_WIDTH * done // total)
+        line.append_tokens([("  " + "━" * filled, ACCENT), ("─" * (_BAR_WIDTH - filled), "dim")])
+        line.append(f" {done:,}/{total:,}")
+    return line

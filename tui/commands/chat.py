@@ -5,26 +5,24 @@ import sys
 from argparse import Namespace
 from functools import partial
 
-from jinlin.core.errors import InputError
-from jinlin.core.sources.address import is_address
+from jinlin.core import TABLE_READING, InputError, Options, is_address
 from jinlin.tui.dialogue.menu import open_source
-from jinlin.tui.dialogue.session import Choices
-from jinlin.tui.dialogue.understanding.paths import exists
-
-_TABLE_OPTIONS = ("label", "sheet", "header", "use", "ignore")
+from jinlin.tui.dialogue.understanding.paths import exists, is_folder
 
 
 def run(args: Namespace) -> None:
     for path in filter(None, (args.path, args.stop_words, args.dictionary)):
         if not is_address(path) and not exists(path):
             raise InputError("missing_file", path=path)
-    choices = Choices(args.classic, args.k, args.stop_words, args.dictionary, args.encoding)
-    options = {name: getattr(args, name) for name in _TABLE_OPTIONS}
-    opening = partial(open_source, source=args.path, options=options) if args.path else None
+    reading = {name: args.options.pop(name) for name in TABLE_READING if name in args.options}
+    if not args.path or is_folder(args.path):
+        Options().changed("library" if args.path else "menu", reading)
+    options = Options(**args.options)
+    opening = partial(open_source, source=args.path, reading=reading) if args.path else None
     if args.plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        from jinlin.tui.commands.plain_chat import talk
+        from jinlin.tui.commands.plain import talk
 
-        return talk(choices, opening)
+        return talk(options, opening)
 
     # That keyboard protocol garbles what a Chinese input method commits. Textual reads this on import.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
@@ -34,6 +32,6 @@ def run(args: Namespace) -> None:
         resource_tracker.ensure_running()  # it cannot start once Textual has replaced standard error
     from jinlin.tui.app import JinlinApp
 
-    app = JinlinApp(choices, opening)
+    app = JinlinApp(options, opening)
     app.run()
     sys.exit(app.return_code)

@@ -1,57 +1,40 @@
 """`jinlin classify`: a library's categories, given to articles."""
 
 from argparse import Namespace
-from typing import Any
+from itertools import islice
 
-from rich.console import Group, RenderableType
+from rich.console import Group
 
-from jinlin.core.progress import Progress
-from jinlin.core.workspace.library.opened import Verdict, open_library
-from jinlin.tui.cards.library import skipped_card, skipped_json, verdict_card, verdicts_card
-from jinlin.tui.commands.article_options import options_from, written
-from jinlin.tui.commands.outcome import Outcome
-from jinlin.tui.exports.articles import export_verdicts
+from jinlin.core import Progress, open_library
+from jinlin.tui.cards.library import categories_card, category_card, skipped_card, skipped_json
+from jinlin.tui.cards.results import result_json
+from jinlin.tui.commands.outcome import TOP, Outcome
+from jinlin.tui.exports.results import results_export
 
-_EVIDENCE_SHOWN = 5
+_EVIDENCE = 5  # articles shown
+_VOTES = 20  # categories listed in JSON
 
 
 def run(args: Namespace, progress: Progress) -> Outcome:
-    library = open_library(args.library, options_from(args), progress)
-    verdicts = library.classify_all(args.articles, progress)
-    if args.out:
-        export_verdicts(library, verdicts, args.out, args.force)
-    single = len(verdicts.results) == 1 and not verdicts.skipped
-    listed = {one.path for one in verdicts.skipped}
+    library = open_library(args.library, progress=progress, **args.options)
+    results = library.classify_all(args.articles, progress=progress)
+    single, skipped, top = len(results) == 1, results.queries.skipped, args.top or TOP
+    listed = {one.path for one in skipped}
     unread = [one for one in library.skipped if str(library.root / one.path) not in listed]
-
-    def card() -> RenderableType:
-        if single:
-            answer = verdict_card(library, verdicts.results[0], min(args.top, _EVIDENCE_SHOWN))
-        else:
-            answer = verdicts_card(library, verdicts, args.top)
-        return Group(answer, *([skipped_card(unread, args.top)] if unread else []))
-
-    def as_json() -> dict[str, Any]:
-        return {
-            "results": [
-                _json(verdict) | (_evidence(verdict) if single else {}) for verdict in verdicts.results
-            ],
-            "skipped": skipped_json(verdicts.skipped) + skipped_json(unread, library.root),
-        }
-
-    return Outcome(card, as_json, library.notes + verdicts.notes + written(args))
-
-
-def _json(verdict: Verdict) -> dict[str, Any]:
-    return {
-        "path": verdict.source,
-        "label": verdict.label if verdict.has_label else None,
-        "confidence": verdict.confidence,
-        "unsure": verdict.unsure,
-        "corrected": verdict.corrected,
-        "votes": dict(verdict.votes),
-    }
-
-
-def _evidence(verdict: Verdict) -> dict[str, Any]:
-    return {"articles": list(map(vars, verdict.evidence.articles)), "words": dict(verdict.evidence.words)}
+    notes, export = library.notes + results.notes, results_export(results, always_corrected=True)
+    if not args.json:
+        card = category_card(results[0], args.top or _EVIDENCE) if single else categories_card(results, top)
+        return Outcome(Group(card, skipped_card(unread, top)), notes, export)
+    rows = [
+        {"path": source, **result_json(result), "votes": dict(islice(result.shares.items(), _VOTES))}
+        for source, result in zip(results.queries.sources, results, strict=False)
+    ]
+    if single:
+        evidence, fields = results[0].nearest(args.top), ("similarity", "vote", "corrected")
+        rows[0]["words"] = evidence.deciding
+        rows[0]["articles"] = [
+            {"path": near.name, "category": near.label} | {name: getattr(near, name) for name in fields}
+            for near in evidence.neighbours
+        ]
+    skips = skipped_json(skipped) + skipped_json(unread, library.root)
+    return Outcome({"results": rows, "skipped": skips}, notes, export)

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from rich.console import Console, RenderableType
 
-from jinlin.core.progress import Progress, silent
-from jinlin.tui.cards.progress import progress_card
+from jinlin.core import Progress, silent
+from jinlin.tui.cards.talk import progress_card
 
 QUIET_SECONDS = 0.4
 

@@ -10,12 +10,11 @@ import os
 import re
 import sys
 from importlib import import_module
-from pathlib import Path
 
-from jinlin.core.errors import InputError
-from jinlin.core.messages import LANGUAGES, explain, set_language
-from jinlin.core.store.preferences import preference
+from jinlin.core import InputError, preference
+from jinlin.data.messages import LANGUAGES, set_language, t
 from jinlin.tui.commands.parser import parse
+from jinlin.tui.exports.files import SHEET, check_name
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -34,7 +33,7 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         _run(parse(arguments))
     except InputError as error:
-        print(f"jinlin: {explain(error.note)}", file=sys.stderr)
+        print(f"jinlin: {error.note!s}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -64,23 +63,29 @@ def _run(args: argparse.Namespace) -> None:
     if args.version:
         print("jinlin", import_module("importlib.metadata").version("jinlin"))
         return
-    name = args.command
-    if name == "evaluate":
-        name += "_folder" if args.target and Path(args.target).is_dir() else "_table"
     # Each command is imported on use: start-up time is mostly import time.
-    command = import_module(f"jinlin.tui.commands.{name}")
-    if name == "chat":
+    command = import_module(f"jinlin.tui.commands.{args.command}")
+    if args.command == "chat":
         command.run(args)
         return
 
     from jinlin.tui.commands.console import progress_bar, show
 
+    out = getattr(args, "out", None)
+    if out and not os.path.lexists(out):  # a wrong suffix is refused before the long work
+        check_name(out, getattr(command, "SUFFIXES", SHEET))
+    if not out and getattr(args, "force", None):
+        raise InputError("force_needs_out")
     with progress_bar() as progress:
         outcome = command.run(args, progress)
-    warnings = list(dict.fromkeys(map(explain, outcome.notes)))
-    if args.json:
-        print(json.dumps(outcome.json() | {"warnings": warnings}, ensure_ascii=False, default=str))
-    else:
-        for warning in warnings:
-            print(warning, file=sys.stderr)
-        show(outcome.card())
+        if out:
+            outcome.export.save(out, args.force)
+    warnings = list(dict.fromkeys(map(str, outcome.notes)))
+    if isinstance(outcome.shown, dict):
+        print(json.dumps(outcome.shown | {"warnings": warnings}, ensure_ascii=False, default=str))
+        return
+    for warning in warnings:
+        print(warning, file=sys.stderr)
+    show(outcome.shown)
+    if out:
+        print(t("note.exported", path=out))

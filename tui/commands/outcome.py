@@ -1,17 +1,18 @@
-"""What a command hands back to be printed."""
+"""What a command hands back to be printed and saved."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from jinlin.core.errors import Note
-from jinlin.tui.cards.parts import Card
+from rich.console import RenderableType
+
+from jinlin.core import Note
+from jinlin.tui.exports.files import Export
+
+TOP = 10  # results shown, without --top
+Json = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """Only one of the card and the JSON is ever built."""
-
-    card: Card
-    json: Callable[[], dict[str, Any]]
+class Outcome(NamedTuple):
+    shown: Json | RenderableType
     notes: Sequence[Note] = ()
+    export: Export | None = None

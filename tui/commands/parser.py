@@ -1,10 +1,12 @@
 """The commands and their options."""
 
 import argparse
+import os
 from pathlib import Path
 from typing import Any
 
-from jinlin.core.messages import LANGUAGES, t
+from jinlin.core import Options
+from jinlin.data.messages import LANGUAGES, t
 
 
 def _positive(text: str) -> int:
@@ -14,11 +16,11 @@ def _positive(text: str) -> int:
 
 
 def _output(text: str) -> Path:
-    return Path(text).expanduser()
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's raises on ~name
 
 
-_FLAG: dict[str, Any] = {"action": "store_true"}
-_COLUMNS: dict[str, Any] = {"action": "append", "default": [], "metavar": "COLUMN"}
+_FLAG: dict[str, Any] = {"action": "store_true", "default": None}
+_COLUMNS: dict[str, Any] = {"action": "append", "metavar": "COLUMN"}
 # Each argument's help is the catalogue entry `option.<its name>`.
 _ARGUMENTS: dict[str, dict[str, Any]] = {
     "path": {"nargs": "?", "metavar": "PATH"},
@@ -52,7 +54,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--stop-words": {"metavar": "FILE"},
     "--dictionary": {"metavar": "FILE"},
     "--encoding": {"metavar": "NAME"},
-    "--top": {"type": _positive, "default": 10, "metavar": "N"},
+    "--top": {"type": _positive, "metavar": "N"},
     "--out": {"type": _output, "metavar": "FILE"},
     "--force": _FLAG,
     "--json": _FLAG,
@@ -94,7 +96,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         arguments = [*arguments[2:], *arguments[:2]]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments = ["chat", *arguments]
-    return parser.parse_args(_joined(arguments))
+    args = parser.parse_args(_joined(arguments))
+    # The `Options` that were typed. Commands use stored corrections wherever those can apply.
+    args.options = {name: value for name in vars(Options()) if (value := vars(args).get(name)) is not None}
+    args.options |= {} if args.command in ("compare", "copies") else {"corrections": True}
+    return args
 
 
 def _options_of(parser: argparse.ArgumentParser) -> Any:

@@ -1,37 +1,23 @@
 """`jinlin similar`: a library ranked against one article."""
 
 from argparse import Namespace
-from typing import Any
 
-from rich.console import Group, RenderableType
+from rich.console import Group
 
-from jinlin.core.progress import Progress
-from jinlin.core.workspace.articles import check_article, open_article
-from jinlin.core.workspace.library.opened import open_library
+from jinlin.core import Options, Progress, open_library, usable_article
 from jinlin.tui.cards.library import similar_card, skipped_card, skipped_json
-from jinlin.tui.commands.article_options import options_from, written
-from jinlin.tui.commands.outcome import Outcome
-from jinlin.tui.exports.articles import export_matches
+from jinlin.tui.commands.outcome import TOP, Outcome
+from jinlin.tui.exports.results import matches_export
 
 
 def run(args: Namespace, progress: Progress) -> Outcome:
-    options = options_from(args)
-    article = open_article(args.article, options)
-    check_article(article, options)  # before the library, which may take a while
-    library = open_library(args.library, options, progress)
-    matches = library.similar(article, args.top)
-    if args.out:
-        export_matches(library, article, matches, args.out, args.force)
-
-    def card() -> RenderableType:
-        skipped = [skipped_card(library.skipped, args.top)] if library.skipped else []
-        return Group(similar_card(library, article, matches), *skipped)
-
-    def as_json() -> dict[str, Any]:
-        results = [
-            {"path": library.root / match.path, "category": match.category, "similarity": match.similarity}
-            for match in matches
-        ]
-        return {"results": results, "skipped": skipped_json(library.skipped, library.root)}
-
-    return Outcome(card, as_json, library.notes + written(args))
+    article = usable_article(args.article, Options(**args.options))  # before the library, which is slower
+    library, top = open_library(args.library, progress=progress, **args.options), args.top or TOP
+    matches = library.similar(article, top)
+    export = matches_export(library, article, matches)
+    if not args.json:
+        card = Group(similar_card(library, article, matches), skipped_card(library.skipped, top))
+        return Outcome(card, library.notes, export)
+    results = [vars(match) | {"path": library.root / match.path} for match in matches]
+    skipped = skipped_json(library.skipped, library.root)
+    return Outcome({"results": results, "skipped": skipped}, library.notes, export)

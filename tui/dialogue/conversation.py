@@ -5,18 +5,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from difflib import get_close_matches
 
-from jinlin.core.errors import InputError
-from jinlin.core.messages import t
-from jinlin.core.progress import Cancelled
-from jinlin.core.values.numerals import position_in
-from jinlin.tui.cards.parts import CAUTION, notes_card, plain
+from jinlin.core import Cancelled, InputError
+from jinlin.data.messages import t
+from jinlin.tui.cards.parts import CAUTION, plain
 from jinlin.tui.cards.talk import commands_card
 from jinlin.tui.dialogue.menu import Menu, job_actions, open_paths
 from jinlin.tui.dialogue.session import Session
 from jinlin.tui.dialogue.settings import setting_actions
 from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step
 from jinlin.tui.dialogue.understanding.intents import COMMANDS, intents_of, read_command
-from jinlin.tui.dialogue.understanding.names import named
+from jinlin.tui.dialogue.understanding.names import named, position_in
 from jinlin.tui.dialogue.understanding.paths import exists, is_plainly_paths, read_paths, without_paths
 
 STEPS_REMEMBERED = 60
@@ -26,7 +24,7 @@ _ABOUT_A_RESULT = {"why", "goal", "whatif", "accuracy", "view", "export", "revie
 class Conversation:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.step: Step = Menu(session)
+        self.step = Menu(session).entered()
         self.ended = False
         self._trail: deque[Step] = deque(maxlen=STEPS_REMEMBERED)
 
@@ -37,8 +35,8 @@ class Conversation:
         self.attempt(lambda: action.act(Request()))
 
     def attempt(self, work: Callable[[], Step | None]) -> None:
-        """Whatever goes wrong, the conversation stays where it was, with its settings."""
-        session, choices = self.session, self.session.choices
+        """Whatever goes wrong, the conversation stays where it was, with its options."""
+        session, options = self.session, self.session.options
         try:
             self.go_to(work() or self.step)
             return
@@ -46,16 +44,15 @@ class Conversation:
             session.say("chat.lost", CAUTION)
             session.say(self.step.hint)
         except InputError as error:
-            cause = error.note
-            session.show(lambda: notes_card([cause]))
+            session.warn([error.note])
         except Cancelled:
             session.say("chat.cancelled", CAUTION)
         except Exception as error:
             session.say("chat.fault", CAUTION, cause=repr(error))
-        session.choices = choices
+        session.options = options
 
     def go_to(self, step: Step) -> None:
-        current = step if step.state == self.session.state else step.refreshed()
+        current = step.entered()
         if step in self._trail:
             while self._trail.pop() is not step:
                 pass
@@ -63,7 +60,7 @@ class Conversation:
             self._trail.append(self.step)
         if isinstance(current, Menu):
             self._trail.clear()
-            current = Menu(self.session)  # with the latest recent sources
+            current = Menu(self.session).entered()  # with the latest recent sources
         self.step = current
 
     def commands(self) -> list[str]:
@@ -105,8 +102,8 @@ class Conversation:
         raise InputError("command_near" if near else "command_unknown", name=name, near=near)
 
     def _quick_reply(self, text: str) -> Action | None:
-        options = [*self.step.rows, *self.step.replies]
-        keys = {action.key: action for action in options if action.key}
+        actions = [*self.step.rows, *self.step.replies]
+        keys = {action.key: action for action in actions if action.key}
         labels = {action.label().rstrip("…?？"): action for action in self.step.replies if action.label}
         return keys.get(position_in(text)) or named(text.rstrip("….?？"), labels)
 
@@ -144,5 +141,5 @@ class Conversation:
         self.ended = True
 
 
-def _first(intents: list[str], options: list[Action]) -> Action | None:
-    return next((action for intent in intents for action in options if action.intent == intent), None)
+def _first(intents: list[str], actions: list[Action]) -> Action | None:
+    return next((action for intent in intents for action in actions if action.intent == intent), None)

@@ -1,12 +1,13 @@
 """Listing, undoing, exporting and forgetting corrections."""
 
-from pathlib import Path
+from functools import partial
 
-from jinlin.core.store.corrections import corrections_for, forget_corrections, undo_correction
+from jinlin.core import corrections_for, forget_corrections, undo_correction
 from jinlin.tui.cards.corrections import corrections_card, undone_card
 from jinlin.tui.dialogue.questions import Choose, Confirm, export_action
 from jinlin.tui.dialogue.session import words
 from jinlin.tui.dialogue.step import Action, Request, Step, reply
+from jinlin.tui.exports.corrections import corrections_export
 
 LISTED = 10
 
@@ -20,7 +21,7 @@ def correction_actions(step: Step) -> list[Action]:
 
 
 def undo(step: Step) -> None:
-    undone = undo_correction(step.source_key())
+    undone = undo_correction(step.source())
     step.session.corrections_made += 1
     step.session.show(lambda: undone_card(undone, step.label_title))
 
@@ -31,28 +32,30 @@ class Corrections(Step):
     def __init__(self, parent: Step) -> None:
         super().__init__(parent.session, parent)
         self.origin: Step = parent.origin if isinstance(parent, Corrections) else parent
-        self.corrections = corrections_for(self.source_key(), required=True)
-        self.session.show(lambda: corrections_card(self.corrections, LISTED))
+
+    def enter(self) -> Step | None:
+        """After the last one is undone there is nothing to list."""
+        self.corrections = corrections = corrections_for(self.source(), required=self.state is None)
+        if not corrections:
+            return self.origin
+        self.session.show(lambda: corrections_card(corrections, LISTED))
+        return None
 
     def actions(self) -> list[Action]:
         return [
             reply("undo", lambda _: undo(self)),
-            export_action(self, "corrections.csv", self._export),
+            export_action(self, partial(corrections_export, self.corrections)),
             reply("forget", lambda _: _forget(self)),
             reply("back", lambda _: self.origin),
         ]
 
-    def refreshed(self) -> Step:
-        return Corrections(self.origin) if corrections_for(self.source_key()) else self.origin.refreshed()
-
-    def _export(self, path: Path, replace: bool) -> None:
-        from jinlin.tui.exports.corrections import export_corrections
-
-        export_corrections(self.corrections, path, replace)
-
 
 def _forget(step: Step) -> Step:
-    def confirm(source: str) -> Step:
+    sources = {str(each.source): each.source for each in corrections_for(step.source(), required=True)}
+
+    def confirm(name: str) -> Step:
+        source = sources[name]
+
         def forget(request: Request) -> Step:
             step.session.say("corrections.forgotten", count=forget_corrections(source), source=source)
             step.session.corrections_made += 1
@@ -60,7 +63,6 @@ def _forget(step: Step) -> Step:
 
         return Confirm(step, words("ask.forget", count=len(corrections_for(source)), source=source), forget)
 
-    sources = {each.source: each.source for each in corrections_for(step.source_key(), required=True)}
     if len(sources) == 1:
         return confirm(next(iter(sources)))
-    return Choose(step, words("ask.forget_which"), sources, confirm)
+    return Choose(step, words("ask.forget_which"), {name: name for name in sources}, confirm)

@@ -9,11 +9,8 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from jinlin.core.errors import InputError
-from jinlin.core.messages import t
-from jinlin.core.sources.address import is_address
-from jinlin.core.store.preferences import recent_sources
-from jinlin.core.values.numerals import has_numeral, tidy
+from jinlin.core import NUMERAL, InputError, is_address, recent_sources, tidy
+from jinlin.data.messages import t
 from jinlin.tui.cards.talk import question_card
 from jinlin.tui.dialogue.corrections import correction_actions
 from jinlin.tui.dialogue.questions import AskPath
@@ -34,7 +31,7 @@ class Menu(Step):
 
     def actions(self) -> list[Action]:
         jobs = [action for action in job_actions(self) if action.label]
-        recent = [self._recent(source, options) for source, options in recent_sources().items()]
+        recent = [self._recent(source, reading) for source, reading in recent_sources().items()]
         # Without their intents, so that a sentence of answers is heard before a loose word in it.
         return [Action("", action.act, action.label) for action in jobs] + recent
 
@@ -43,15 +40,15 @@ class Menu(Step):
             from jinlin.tui.dialogue.articles.compare import AskFirst
 
             return AskFirst(self).hear(text)
-        if has_numeral(tidy(text)) and not text.isdigit():
+        if NUMERAL.search(tidy(text)) and not text.isdigit():
             from jinlin.tui.dialogue.tables.opening import answer_on_sample
 
             return answer_on_sample(self, text)
         raise NotUnderstood
 
-    def _recent(self, source: str, options: dict[str, Any]) -> Action:
+    def _recent(self, source: str, reading: dict[str, Any]) -> Action:
         label = words("reply.recent", name=PurePath(source).name or source)
-        return Action("", lambda _: open_source(self, source, options), label)
+        return Action("", lambda _: open_source(self, source, reading), label)
 
 
 def job_actions(step: Step) -> list[Action]:
@@ -97,15 +94,18 @@ def job_actions(step: Step) -> list[Action]:
     ]
 
 
-def open_source(step: Step, source: str | None, options: dict[str, Any]) -> Step:
-    """A folder as a library, and anything else as a table. None is the dating sample."""
+def open_source(step: Step, source: str | None, reading: dict[str, Any]) -> Step:
+    """A folder as a library, and anything else as a table. None is the dating sample.
+
+    `reading` holds the options that say how this table is read.
+    """
     if source and is_folder(source):
         from jinlin.tui.dialogue.articles.library import open_folder
 
         return open_folder(step, source)
-    from jinlin.tui.dialogue.tables.opening import open_with
+    from jinlin.tui.dialogue.tables.opening import opened_table
 
-    return open_with(step, source, options)
+    return opened_table(step, source, reading)
 
 
 def open_paths(step: Step, paths: list[str]) -> Step | None:

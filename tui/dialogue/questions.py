@@ -5,14 +5,15 @@ from pathlib import Path
 
 from rich.console import RenderableType
 
-from jinlin.core.errors import InputError
-from jinlin.core.messages import t
+from jinlin.core import InputError
+from jinlin.data.messages import t
 from jinlin.tui.cards.talk import question_card
 from jinlin.tui.dialogue.session import Words, words
 from jinlin.tui.dialogue.step import Act, Action, NotUnderstood, Request, Step, reply
 from jinlin.tui.dialogue.understanding.intents import verdicts_in
 from jinlin.tui.dialogue.understanding.names import mentioned, named
 from jinlin.tui.dialogue.understanding.paths import as_path, exists, find_paths, read_paths
+from jinlin.tui.exports.files import AlreadyExists, Export
 
 Then = Callable[[str], Step | None]
 
@@ -125,11 +126,11 @@ class AskPath(Question):
 
 
 class AskWhereToSave(AskPath):
-    """`write(path, replace)` is told to replace a file only after a yes."""
+    """A file is replaced only after a yes."""
 
-    def __init__(self, parent: Step, usual_name: str, write: Callable[[Path, bool], object]) -> None:
+    def __init__(self, parent: Step, export: Export) -> None:
         super().__init__(parent, words("ask.save"), self._save)
-        self.usual_name, self.write = usual_name, write
+        self.export, self.usual_name = export, export.name
 
     def prompt(self) -> RenderableType:
         return question_card(self.question(), t("ask.how_save"))
@@ -141,14 +142,12 @@ class AskWhereToSave(AskPath):
         path = Path(name) / self.usual_name if exists(name) and Path(name).is_dir() else Path(name)
         path = path if path.suffix else path.with_suffix(Path(self.usual_name).suffix)
         try:
-            self.write(path, replace)
-        except InputError as error:
-            if error.note.code != "export_exists":
-                raise
+            self.export.save(path, replace)
+        except AlreadyExists:
             return Confirm(self, words("ask.replace", path=path), lambda _: self._save(name, True))
         self.session.say("note.exported", path=path.resolve())
         return self.parent
 
 
-def export_action(step: Step, usual_name: str, write: Callable[[Path, bool], object]) -> Action:
-    return reply("export", lambda request: AskWhereToSave(step, usual_name, write).answered_by(request))
+def export_action(step: Step, export: Callable[[], Export]) -> Action:
+    return reply("export", lambda request: AskWhereToSave(step, export()).answered_by(request))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from rich.console import RenderableType
 
-from jinlin.core.messages import t
+from jinlin.core import InputError, Result, Results
+from jinlin.data.messages import t
 from jinlin.tui.cards.parts import Card
 from jinlin.tui.cards.talk import question_card
 from jinlin.tui.dialogue.corrections import undo
@@ -20,18 +21,22 @@ _LETTERS = "abcdefghi"
 
 
 @dataclass(frozen=True)
-class Doubt:
-    card: Card
-    likeliest: Sequence[str]  # labels, the answered one first
-    correct: Callable[[str], object]
-
-
-@dataclass(frozen=True)
-class Pile:
+class ReviewQueue:
     batch: Step
-    size: int
-    doubt: Callable[[int], Doubt]  # made when it is reached, with the corrections so far
-    names: dict[str, str]
+    results: Sequence[Result]
+    card: Callable[[Result], Card]
+    correct: Callable[[Result, str], object]
+
+
+def review_action(
+    batch: Step, results: Results, card: Callable[[Result], Card], correct: Callable[[Result, str], object]
+) -> Action:
+    def review(request: Request) -> Step:
+        if not (doubtful := results.least_sure(MOST_REVIEWED)):
+            raise InputError("nothing_to_review")
+        return Review(ReviewQueue(batch, doubtful, card, correct))
+
+    return reply("review", review)
 
 
 class Review(Step):
@@ -39,34 +44,37 @@ class Review(Step):
     instant = True
     hint = "hint.review"
 
-    def __init__(self, pile: Pile, stored: tuple[bool, ...] = ()) -> None:
+    def __init__(self, queue: ReviewQueue, stored: tuple[bool, ...] = ()) -> None:
         """`stored` tells, for each case already seen, whether it was given a label."""
-        super().__init__(pile.batch.session, pile.batch)
-        self.pile, self.stored, self.doubt = pile, stored, pile.doubt(len(stored))
-        self.session.show(self.doubt.card)
+        super().__init__(queue.batch.session, queue.batch)
+        self.queue, self.stored, self.result = queue, stored, queue.results[len(stored)]
+        self.names = self.result.batch.target.names
+
+    def enter(self) -> None:
+        self.session.show(self.queue.card(self.result))
 
     def prompt(self) -> RenderableType:
-        return question_card(t("ask.review"), "", f"{len(self.stored) + 1}/{self.pile.size}")
+        return question_card(t("ask.review"), "", f"{len(self.stored) + 1}/{len(self.queue.results)}")
 
     def actions(self) -> list[Action]:
-        labels = list(dict.fromkeys(self.pile.names.values()))
-        shown = labels if len(labels) <= len(_DIGITS) else self.doubt.likeliest[: len(_DIGITS)]
-        options = [
+        labels = list(dict.fromkeys(self.names.values()))
+        shown = labels if len(labels) <= len(_DIGITS) else list(self.result.shares)[: len(_DIGITS)]
+        actions = [
             self._label_action(label, key) for label, key in zip(shown, _keys(labels, shown), strict=False)
         ]
         if len(shown) < len(labels):
-            options.append(replace(reply("other", self._other), key="o"))
-        options.append(replace(reply("skip", lambda _: self._next(False)), key="s"))
+            actions.append(replace(reply("other", self._other), key="o"))
+        actions.append(replace(reply("skip", lambda _: self._next(False)), key="s"))
         if self.stored:
-            options.append(replace(reply("undo", self._undo), key="u"))
+            actions.append(replace(reply("undo", self._undo), key="u"))
         finish = replace(reply("finish", lambda _: self._finish(self.stored)), key="q")
-        return [*options, finish, Action("back", finish.act)]
+        return [*actions, finish, Action("back", finish.act)]
 
     def claims(self, text: str) -> bool:
-        return len(text) > 1 and named(text, self.pile.names) is not None
+        return len(text) > 1 and named(text, self.names) is not None
 
     def hear(self, text: str) -> Step | None:
-        label = named(text, self.pile.names)
+        label = named(text, self.names)
         if label is None:
             raise NotUnderstood
         return self._label(label)
@@ -75,25 +83,25 @@ class Review(Step):
         return Action("", lambda _: self._label(label), lambda: self.label_title(label), key)
 
     def _other(self, request: Request) -> Step:
-        return Choose(self, words("ask.review"), self.pile.names, self._label, self.label_title)
+        return Choose(self, words("ask.review"), self.names, self._label, self.label_title)
 
     def _label(self, label: str) -> Step:
-        self.doubt.correct(label)
+        self.queue.correct(self.result, label)
         self.session.corrections_made += 1
         return self._next(True)
 
     def _next(self, stored: bool) -> Step:
         seen = (*self.stored, stored)
-        return Review(self.pile, seen) if len(seen) < self.pile.size else self._finish(seen)
+        return Review(self.queue, seen) if len(seen) < len(self.queue.results) else self._finish(seen)
 
     def _undo(self, request: Request) -> Step:
         if self.stored[-1]:
             undo(self)
-        return Review(self.pile, self.stored[:-1])
+        return Review(self.queue, self.stored[:-1])
 
     def _finish(self, seen: tuple[bool, ...]) -> Step:
         self.session.say("chat.reviewed", count=sum(seen))
-        return self.pile.batch
+        return self.queue.batch
 
 
 def _keys(labels: Sequence[str], shown: Sequence[str]) -> Sequence[str]:

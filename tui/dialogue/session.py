@@ -1,19 +1,18 @@
-"""What lasts through a conversation: where it is shown, and the settings in force."""
+"""What lasts through a conversation: where it is shown, and the options in force."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
-from jinlin.core.messages import t
-from jinlin.tui.cards.parts import Card, plain
+from jinlin.core import Note, Options
+from jinlin.data.messages import t
+from jinlin.tui.cards.parts import Card, notes_card, plain
 
 if TYPE_CHECKING:  # these load NumPy, which the first question does not wait for
-    from jinlin.core.tables.model.fitting import Settings
-    from jinlin.core.tables.schema import Case
-    from jinlin.core.workspace.articles import Comparison
-    from jinlin.core.workspace.table.opened import OpenTable
+    from jinlin.core import Case, Comparison, OpenTable
 
 Words = Callable[[], str]
+CHAT_OPTIONS = Options(corrections=True)
 
 
 def words(key: str, /, **details: Any) -> Words:
@@ -26,25 +25,11 @@ class Screens(Protocol):
 
     def pick(self, question: Words, folders: bool) -> str | None: ...
 
-    def explore(
-        self, opened: "OpenTable", case: "Case", settings: "Settings"
-    ) -> "tuple[Case, Settings] | None": ...
+    def explore(self, opened: "OpenTable", case: "Case") -> "tuple[Case, Options] | None": ...
 
     def side_by_side(self, comparison: "Comparison") -> None: ...
 
     def switch_theme(self) -> None: ...
-
-
-@dataclass(frozen=True)
-class Choices:
-    """The settings that the user can change, named as the command line names them."""
-
-    classic: bool = False
-    k: int | None = None
-    stop_words: str | None = None
-    dictionary: str | None = None
-    encoding: str | None = None
-    template: str | None = None
 
 
 @dataclass
@@ -52,18 +37,22 @@ class Session:
     show: Callable[[Card], None]
     progress: Callable[[str, int, int], None]
     screens: Screens | None = None  # None on plain lines
-    choices: Choices = Choices()
+    options: Options = CHAT_OPTIONS  # those that outlast a table; each table keeps how it is read
     corrections_made: int = 0  # counts undoing too
 
     @property
-    def state(self) -> tuple[Choices, int]:
+    def state(self) -> tuple[Options, int]:
         """An answer given in another state is out of date."""
-        return self.choices, self.corrections_made
+        return self.options, self.corrections_made
 
     def say(self, key: str, /, style: str = "", **details: Any) -> None:
         self.show(lambda: plain(t(key, **details), style))
 
+    def warn(self, notes: Sequence[Note]) -> None:
+        if notes:
+            self.show(lambda: notes_card(notes))
+
     def corrected(self, label: Words) -> None:
         self.corrections_made += 1
-        key = "chat.corrected_classic" if self.choices.classic else "chat.corrected"
+        key = "chat.corrected_classic" if self.options.classic else "chat.corrected"
         self.show(lambda: plain(t(key, label=label())))

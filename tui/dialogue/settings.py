@@ -1,19 +1,16 @@
 """Changing the language, the theme and the settings that answers depend on."""
 
-import codecs
 import re
 from dataclasses import replace
 from typing import Any
 
-from jinlin.core.errors import InputError
-from jinlin.core.messages import language, set_language, t
-from jinlin.core.sources.address import DOWNLOAD_LIMIT
-from jinlin.core.store.preferences import save_preference
-from jinlin.core.values.numerals import tidy
+from jinlin.core import InputError, Options, save_preference, tidy
+from jinlin.data.messages import language, set_language, t
 from jinlin.tui.dialogue.questions import AskPath
-from jinlin.tui.dialogue.session import Choices, Session, words
+from jinlin.tui.dialogue.session import CHAT_OPTIONS, Session, words
 from jinlin.tui.dialogue.step import Action, Request, Step
 
+_LARGEST_FILE = 50 * 2**20
 _RESET = ("off", "none", "auto", "default", "learned", "关", "关闭", "无", "自动", "默认")
 _AGAINST = re.compile(r"\b(off|no|not|stop|leave|default|learned)\b|关|不|退出|取消|默认")
 
@@ -24,9 +21,9 @@ def switch_language(code: str = "") -> None:
     save_preference("language", language())
 
 
-def choices_text(choices: Choices) -> list[str]:
-    """The settings that are not the default ones, for the title bar."""
-    return [t(f"chosen.{name}", value=value) for name, value in vars(choices).items() if value]
+def options_text(options: Options) -> list[str]:
+    """Those that are not the default ones, for the title bar."""
+    return [t(f"chosen.{name}", value=value) for name, value in options.since(CHAT_OPTIONS).items() if value]
 
 
 def setting_actions(step: Step, loose: bool) -> list[Action]:
@@ -51,11 +48,11 @@ def setting_actions(step: Step, loose: bool) -> list[Action]:
 
 
 def choose_file(step: Step, setting: str, request: Request) -> Step | None:
-    from jinlin.core.sources.text import read_bytes
+    from jinlin.core import read_bytes
 
     def use(path: str | None) -> Step:
         if path:
-            read_bytes(path, DOWNLOAD_LIMIT)  # so that a bad path is refused now, and not at the next answer
+            read_bytes(path, _LARGEST_FILE)  # so that a bad path is refused now, and not at the next answer
         _change(step.session, setting, path)
         return step
 
@@ -70,7 +67,7 @@ def _language(request: Request) -> None:
 
 
 def _classic(session: Session, request: Request) -> None:
-    wanted = not _AGAINST.search(tidy(request.text)) if request.text else not session.choices.classic
+    wanted = not _AGAINST.search(tidy(request.text)) if request.text else not session.options.classic
     _change(session, "classic", wanted)
 
 
@@ -82,13 +79,15 @@ def _k(session: Session, request: Request) -> None:
 
 
 def _encoding(session: Session, request: Request) -> None:
-    name = None if tidy(request.argument) in _RESET else request.argument
-    try:
-        _change(session, "encoding", None if name is None else codecs.lookup(name).name)
-    except (LookupError, ValueError) as error:
-        raise InputError("unknown_encoding", encoding=name) from error
+    from jinlin.core import check_encoding
+
+    # Not None, so that it is a change for a recent table that came with its own encoding.
+    name = "" if tidy(request.argument) in _RESET else request.argument
+    if name or not request.argument:
+        check_encoding(name)
+    _change(session, "encoding", name)
 
 
 def _change(session: Session, setting: str, value: Any) -> None:
-    session.choices = replace(session.choices, **{setting: value})
+    session.options = replace(session.options, **{setting: value})
     session.say(f"setting.{setting}" if value else f"setting.{setting}_off", value=value)

@@ -1,12 +1,14 @@
 """A state of the conversation: what it asks, what it offers, and how it reads a reply."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rich.console import RenderableType
 
-from jinlin.core.messages import t
+from jinlin.core import Options, Source
+from jinlin.data.messages import t
 from jinlin.tui.cards.parts import plain
 from jinlin.tui.dialogue.session import Session, Words, words
 from jinlin.tui.dialogue.understanding.paths import as_path, find_paths, read_paths
@@ -49,7 +51,7 @@ def reply(intent: str, act: Act, listed: bool = True) -> Action:
 
 
 class Step:
-    """Making a step does its work and shows the result. A step does not change afterwards."""
+    """Making a step does no work, so one can be offered and never taken. `enter` does the work."""
 
     numbered = True  # False while a value or a label is awaited, since a number is then the answer
     instant = False  # a key press is a whole reply
@@ -59,7 +61,22 @@ class Step:
 
     def __init__(self, session: Session, parent: "Step | None" = None) -> None:
         self.session, self.parent = session, parent
-        self.state = session.state
+        self.state: tuple[Options, int] | None = None  # the session's, when it was entered
+
+    def enter(self) -> "Step | None":
+        """Works out the result and shows it. It may hand over to another step."""
+        return None
+
+    def entered(self) -> "Step":
+        """Entered once. When options or corrections have changed since, a copy is entered afresh."""
+        if self.state == self.session.state:
+            return self
+        step = copy(self) if self.state else self
+        for offered in ("rows", "replies"):
+            vars(step).pop(offered, None)
+        successor = step.enter()
+        step.state = self.session.state
+        return successor.entered() if successor else step
 
     def prompt(self) -> RenderableType:
         return plain(t("ask.next"), "bold")
@@ -67,9 +84,9 @@ class Step:
     def title(self) -> str:
         return self.parent.title() if self.parent else ""
 
-    def source_key(self) -> str | None:
+    def source(self) -> Source | None:
         """What corrections made here are filed under."""
-        return self.parent.source_key() if self.parent else None
+        return self.parent.source() if self.parent else None
 
     def label_title(self, label: str) -> str:
         return self.parent.label_title(label) if self.parent else label
@@ -90,10 +107,6 @@ class Step:
 
     def take_paths(self, paths: list[str]) -> "Step | None":
         raise NotUnderstood
-
-    def refreshed(self) -> "Step":
-        """The same step, under settings or corrections that have changed."""
-        return self
 
     @cached_property
     def rows(self) -> list[Action]:

@@ -1,40 +1,37 @@
 """csv that Excel opens as it was meant."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
-from jinlin.core.messages import printable
-
-if TYPE_CHECKING:
-    import polars as pl
+from jinlin.data.messages import printable
 
 _FORMULA = r"^\s*[=+\-@＝＋－＠]|^[\t\r]"
 _NUMBER = r"^\s*[+\-](\d[\d,.]*|\.\d+)([eE][+\-]?\d+)?%?\s*$|^-$"
 
 
-def write_rows(path: Path, header: list[str], rows: Sequence[Sequence[object]]) -> None:
+def write_rows(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Scores keep their decimal point, also when they are whole."""
+    texts = ([None if cell is None else str(cell) for cell in row] for row in rows)
+    columns = list(zip(*texts, strict=True)) or [()] * len(header)
+    write_columns(path, dict(zip(header, columns, strict=True)))
+
+
+def write_columns(path: Path, columns: Mapping[str, Any]) -> None:
+    """Of lists or series. A byte-order mark tells Excel that it is UTF-8; a ' keeps a formula as text."""
     import polars as pl
 
-    cells = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    write_csv(pl.DataFrame(cells, schema=header, orient="row", infer_schema_length=None), path)
-
-
-def write_csv(frame: "pl.DataFrame", path: Path) -> None:
-    """The byte-order mark tells Excel that this is UTF-8; an apostrophe keeps a formula as text."""
-    import polars as pl
-
-    header = pl.DataFrame([frame.columns], orient="row")
-    with path.open("wb") as file:
-        _as_text(header).write_csv(file, include_header=False, include_bom=True, line_terminator="\r\n")
-        _as_text(frame).write_csv(file, include_header=False, line_terminator="\r\n")
-
-
-def _as_text(frame: "pl.DataFrame") -> "pl.DataFrame":
-    import polars as pl
-
-    # By position, since polars reads a name such as "^a$" or "*" as a pattern.
-    frame = frame.rename({name: str(index) for index, name in enumerate(frame.columns)})
+    # Named by position, since Polars reads a name such as "^a$" or "*" as a pattern.
+    series = (each if isinstance(each, pl.Series) else list(map(_cell, each)) for each in columns.values())
+    body = pl.DataFrame({str(place): each for place, each in enumerate(series)})
     cells = pl.col(pl.String)
     is_formula = cells.str.contains(_FORMULA) & ~cells.str.contains(_NUMBER)
-    return frame.with_columns(pl.when(is_formula).then("'" + cells).otherwise(cells).name.keep())
+    as_text = pl.when(is_formula).then("'" + cells).otherwise(cells).name.keep()
+    with path.open("wb") as file:
+        for frame in (pl.DataFrame([list(columns)], orient="row"), body):
+            safe = frame.with_columns(as_text)
+            safe.write_csv(file, include_header=False, include_bom=frame is not body, line_terminator="\r\n")
+
+
+def _cell(value: object) -> str | None:
+    return None if value is None else printable(value).removesuffix(".0" if isinstance(value, float) else "")

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from jinlin.core.messages import t
+from jinlin.data.messages import t
 from jinlin.tui.cards.parts import ACCENT, grid, plain
 from jinlin.tui.cards.talk import title_card
 from jinlin.tui.widgets.keyed import LANGUAGE, Key, KeyBar, KeyedScreen

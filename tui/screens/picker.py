@@ -7,8 +7,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Input, Static
 
-from jinlin.core.messages import t
-from jinlin.core.sources.address import is_address
+from jinlin.core import is_address
+from jinlin.data.messages import t
 from jinlin.tui.cards.parts import plain
 from jinlin.tui.cards.talk import title_card
 from jinlin.tui.dialogue.session import Words, words

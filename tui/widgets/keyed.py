@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.widget import Widget
 
-from jinlin.core.messages import t
+from jinlin.data.messages import t
 from jinlin.tui.cards.parts import ACCENT
 
 Output = TypeVar("Output")

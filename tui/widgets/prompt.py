@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual import events
 from textual.widgets import Input
 
-from jinlin.core.messages import printable
+from jinlin.data.messages import printable
 
 LONGEST_INSERTED = 400
 

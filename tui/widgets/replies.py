@@ -9,7 +9,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
-from jinlin.core.messages import t
+from jinlin.data.messages import t
 from jinlin.tui.cards.parts import ACCENT, plain
 
 CHIP_LINES = 3

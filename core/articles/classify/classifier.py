@@ -9,9 +9,10 @@ from jinlin.core.articles.words.counts import Counts, Floats, Indices
 from jinlin.core.articles.words.vectors import VectorSpace
 from jinlin.core.articles.words.weights import library_idf, unevenness
 from jinlin.core.progress import Progress
+from jinlin.core.target import Target
 
 _PENALTY = 0.25
-_TOLERANCE = 0.02  # of the slope; a tighter fit changes no answer that is not a toss-up
+_TOLERANCE = 0.02  # of the gradient; a tighter fit changes only answers that are nearly tied
 _MOST_STEPS = 200
 _BLOCK = 16  # categories at a time, which bounds the (words, categories) products
 
@@ -19,11 +20,10 @@ _BLOCK = 16  # categories at a time, which bounds the (words, categories) produc
 @dataclass(frozen=True, eq=False)
 class Examples:
     counts: Counts
-    labels: Indices  # (articles,) into classes
-    classes: tuple[str, ...]
+    target: Target
 
     def rows(self, chosen: Indices) -> "Examples":
-        return Examples(self.counts.rows(chosen), self.labels[chosen], self.classes)
+        return Examples(self.counts.rows(chosen), self.target.take(chosen))
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,11 +36,13 @@ class Classifier:
 
     def scores(self, queries: Counts, progress: Progress) -> Floats:
         """(queries, categories)"""
-        scores = np.zeros((len(queries), len(self.examples.classes)))
+        scores = np.zeros((len(queries), len(self.examples.target.classes)))
         if self.votes is None:
             for row, nearest in enumerate(scores):
                 progress("classifying", row, len(queries))
-                np.maximum.at(nearest, self.examples.labels, self.space.terms(queries.rows([row])).cosines)
+                np.maximum.at(
+                    nearest, self.examples.target.codes, self.space.terms(queries.rows([row])).cosines
+                )
             return scores
         known, asked = _unit_matrix(self.space, self.space.known), _unit_matrix(self.space, queries)
         for block in _blocks(scores.shape[1]):
@@ -54,7 +56,7 @@ class Classifier:
         cosines = terms.cosines
         if self.votes is None:
             votes = np.zeros(len(cosines))
-            votes[np.argmax(cosines * (self.examples.labels == label))] = 1
+            votes[np.argmax(cosines * (self.examples.target.codes == label))] = 1
         else:
             votes = self.votes[:, label]
         by_word = np.bincount(terms.columns, terms.values * votes[terms.rows], len(self.space.known.words))
@@ -66,10 +68,10 @@ def fit(examples: Examples, classic: bool, progress: Progress, votes: Floats | N
     counts = examples.counts
     if classic:
         return Classifier(examples, VectorSpace(counts, np.empty(0), classic=True), None)
-    space = VectorSpace(counts, library_idf(counts) * unevenness(counts, examples.labels))
+    space = VectorSpace(counts, library_idf(counts) * unevenness(counts, examples.target.codes))
     if votes is None:
         known = _unit_matrix(space, counts)
-        wanted = examples.labels[:, None] == np.arange(len(examples.classes))
+        wanted = examples.target.one_hot()
         votes = np.hstack(
             [_learn_votes(known, wanted[:, block], progress) for block in _blocks(wanted.shape[1])]
         )
@@ -83,20 +85,20 @@ def _learn_votes(known: Any, member: np.ndarray, progress: Progress) -> Floats:
     (articles, categories); all the categories together cost little more than one.
     """
     wanted, tiny = member.astype(np.float32), np.float32(1e-30)  # a column that is solved gives 0 / 0
-    votes, scores, direction, effect, slope = (np.zeros_like(wanted) for _ in range(5))
+    votes, scores, direction, effect, gradient = (np.zeros_like(wanted) for _ in range(5))
     error, goal = np.full_like(wanted[0], np.inf), _TOLERANCE**2 * wanted.sum(axis=0)
     for _ in range(_MOST_STEPS):
         progress("learning_votes", 0, 0)
-        short = np.where(member, scores < 1, scores > 0)
-        pull = (wanted - scores) * short - _PENALTY * votes
-        last_slope, slope = slope, known @ (known.T @ pull)
-        momentum = np.maximum((pull * (slope - last_slope)).sum(axis=0) / (error + tiny), 0)
-        error = (pull * slope).sum(axis=0)
+        violated = np.where(member, scores < 1, scores > 0)
+        residual = (wanted - scores) * violated - _PENALTY * votes
+        last_gradient, gradient = gradient, known @ (known.T @ residual)
+        momentum = np.maximum((residual * (gradient - last_gradient)).sum(axis=0) / (error + tiny), 0)
+        error = (residual * gradient).sum(axis=0)
         if (error <= goal).all():
             break
-        direction, effect = pull + momentum * direction, slope + momentum * effect
-        step = (pull * effect).sum(axis=0) / (
-            ((effect * short + _PENALTY * direction) * effect).sum(axis=0) + tiny
+        direction, effect = residual + momentum * direction, gradient + momentum * effect
+        step = (residual * effect).sum(axis=0) / (
+            ((effect * violated + _PENALTY * direction) * effect).sum(axis=0) + tiny
         )
         votes += step * direction
         scores += step * effect

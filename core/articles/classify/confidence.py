@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jinlin.core.articles.classify.classifier import Examples, fit
-from jinlin.core.articles.words.counts import Counts, Floats
-from jinlin.core.evaluation import assign_folds, calibrated, fit_sharpness
+from jinlin.core.articles.classify.near_copies import near_copy_groups
+from jinlin.core.articles.words.counts import Counts, Floats, Indices
+from jinlin.core.evaluation import assign_folds, fit_temperature, softmax
 from jinlin.core.progress import Progress
+from jinlin.core.results import Doubt
 
 _ENOUGH_HELD_OUT = 1500
 _SURE_FROM = 0.6
@@ -20,26 +22,25 @@ class Calibration(NamedTuple):
     """The defaults serve a library with one article to a category, where none can be held out."""
 
     typical: float = 0.05  # the median winning score
-    sharpness: float = 3.0  # of scores in units of that
+    temperature: float = 1 / 3  # of scores in units of that
 
 
 def calibrate(examples: Examples, progress: Progress) -> Calibration:
-    folds = assign_folds(examples.labels, examples.counts.fingerprints)
-    scores, truth = np.empty((0, len(examples.classes))), np.empty(0, int)
+    codes = examples.target.codes
+    folds = assign_folds(codes, near_copy_groups(examples.counts))
+    scores, truth = np.empty((0, len(examples.target.classes))), np.empty(0, int)
     for fold in np.unique(folds):
         rest = np.flatnonzero(folds != fold)
-        held_out = examples.rows(
-            np.flatnonzero((folds == fold) & np.isin(examples.labels, examples.labels[rest]))
-        )
-        if len(held_out.labels) and len(truth) < _ENOUGH_HELD_OUT:
+        held_out = examples.rows(np.flatnonzero((folds == fold) & np.isin(codes, codes[rest])))
+        if len(held_out.target) and len(truth) < _ENOUGH_HELD_OUT:
             classifier = fit(examples.rows(rest), False, progress)
             scores = np.vstack([scores, classifier.scores(held_out.counts, progress)])
-            truth = np.append(truth, held_out.labels)
+            truth = np.append(truth, held_out.target.codes)
     related = scores.max(axis=1) > 0
     if not related.any():
         return Calibration()
     typical = float(np.median(scores[related].max(axis=1)))
-    return Calibration(typical, fit_sharpness(scores[related] / typical, truth[related]))
+    return Calibration(typical, fit_temperature(scores[related] / typical, truth[related]))
 
 
 def mostly_unknown(queries: Counts, known: Counts) -> NDArray[np.bool_]:
@@ -49,10 +50,11 @@ def mostly_unknown(queries: Counts, known: Counts) -> NDArray[np.bool_]:
     return held < np.minimum(1 + _KNOWN_FROM * queries.sizes, queries.sizes / 2)
 
 
-def confidences(scores: Floats, calibration: Calibration | None) -> tuple[Floats, NDArray[np.bool_]]:
-    """Confidences (queries, categories), and which queries are unsure. Classic keeps its bare scores."""
+def confidences(scores: Floats, calibration: Calibration | None) -> tuple[Floats, Indices]:
+    """Confidences (queries, categories), and each query's doubts. Classic keeps its bare scores."""
     best = scores.max(axis=1)
     if calibration is None:
-        return scores, (best == 0) | ((scores == best[:, None]).sum(axis=1) > 1)
-    shares = calibrated(scores / calibration.typical, calibration.sharpness)
-    return shares, (shares.max(axis=1) < _SURE_FROM) | (best < _FITS_FROM * calibration.typical)
+        return scores, ((scores == best[:, None]).sum(axis=1) > 1) * int(Doubt.TIED)
+    shares = softmax(scores / calibration.typical, calibration.temperature)
+    close, unlike = shares.max(axis=1) < _SURE_FROM, best < _FITS_FROM * calibration.typical
+    return shares, close * int(Doubt.CLOSE) | unlike * int(Doubt.UNLIKE)

@@ -10,7 +10,7 @@ from jinlin.core.articles.passages.index import Integers, WindowIndex, group_sta
 from jinlin.core.articles.passages.matching import MAX_GAP_WIDTH, chain_segments
 from jinlin.core.progress import Progress
 
-MOST_HOLDERS = 50  # a window with a higher document frequency is boilerplate
+MAX_DOCUMENT_FREQUENCY = 50  # a window with a higher document frequency is boilerplate
 _MIN_SUPPORT = 0.8  # the share of a seed's texts that must contain a run for the passage to extend over it
 
 
@@ -19,11 +19,11 @@ class CommonPassage:
     text: int  # one text that contains all of it
     start: int  # its range of letters in that text
     stop: int
-    holders: list[int]  # the texts that contain at least half of its windows
+    texts: list[int]  # the texts that contain at least half of its windows
 
 
 def common_passages(index: WindowIndex, batches: list[Integers], progress: Progress) -> list[CommonPassage]:
-    """`batches` are the ascending positions of the windows that occur in more than MOST_HOLDERS texts.
+    """`batches` are the sorted positions of the windows in more than MAX_DOCUMENT_FREQUENCY texts.
 
     A footer has many variants, a little longer or shorter. They are taken most frequent first, and a rarer
     variant adds a passage only if its windows that are not yet reported are enough for one.
@@ -43,7 +43,7 @@ def common_passages(index: WindowIndex, batches: list[Integers], progress: Progr
         unreported = variants[variant][~reported[index.window_at[variants[variant]]]]
         for positions in _long_chains(index, unreported):
             found += _grow_passages(index, positions, reported)
-    return sorted(found, key=lambda passage: -len(passage.holders))
+    return sorted(found, key=lambda passage: -len(passage.texts))
 
 
 def _long_chains(index: WindowIndex, positions: Integers) -> list[Integers]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jinlin.core.articles.passages.common import MOST_HOLDERS, CommonPassage, common_passages
+from jinlin.core.articles.passages.common import MAX_DOCUMENT_FREQUENCY, CommonPassage, common_passages
 from jinlin.core.articles.passages.index import WindowIndex, group_starts, index_windows
 from jinlin.core.articles.passages.matching import Matches, matches_at
 from jinlin.core.articles.passages.windows import Windows
@@ -30,7 +30,7 @@ def shared_text(texts: Sequence[Windows], progress: Progress = silent) -> Shared
     index = index_windows(texts, progress)
     totals, common = [], []
     for positions in index.shared_positions("matching_passages", progress):
-        is_common = index.document_frequency(index.window_at[positions]) > MOST_HOLDERS
+        is_common = index.document_frequency(index.window_at[positions]) > MAX_DOCUMENT_FREQUENCY
         totals.append(_totals(matches_at(index, positions[~is_common])))
         common.append(positions[is_common])
     return SharedText(_pairs(index, np.hstack(totals)), common_passages(index, common, progress))

@@ -23,12 +23,12 @@ def common_english_words() -> frozenset[str]:
     return _bundled_list("english-common.txt")
 
 
-def stop_words_in(text: str) -> frozenset[str]:
+def parse_stop_words(text: str) -> frozenset[str]:
     """Words separated by line breaks, spaces or commas."""
     return frozenset(re.split(r"[\s,，、]+", text)) - {""}
 
 
-def dictionary_in(text: str) -> tuple[str, ...]:
+def parse_dictionary(text: str) -> tuple[str, ...]:
     """One word or phrase on each line."""
     return tuple(sorted({_FREQUENCY_AND_TAG.sub("", line.strip()) for line in text.splitlines()} - {""}))
 

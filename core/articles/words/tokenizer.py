@@ -12,7 +12,7 @@ import numpy as np
 
 from jinlin.core.articles.words.folding import Codes, codes_of, fold_codes, text_of
 from jinlin.core.articles.words.lists import fold_words
-from jinlin.core.articles.words.streams import SPACE, Offsets, is_chinese, split_scripts
+from jinlin.core.articles.words.scripts import SPACE, Offsets, is_chinese, split_scripts
 
 Span = tuple[int, int]
 
@@ -53,7 +53,6 @@ class Tokenizer:
     stop_words: frozenset[str]
     dictionary: tuple[str, ...] = ()
     classic: bool = False  # plain jieba, with no normalization
-    files: tuple[str | None, ...] = ()  # the paths that the two lists were read from
 
     def tokenize(self, texts: Sequence[str]) -> tuple[list[Tokens], Offsets]:
         """The tokens of the concatenated texts, grouped by how they were found, and the texts' bounds."""
@@ -81,7 +80,7 @@ class Tokenizer:
             for token in tokens
         ]
 
-    def placed(self, text: str) -> Iterator[tuple[str, Span]]:
+    def token_spans(self, text: str) -> Iterator[tuple[str, Span]]:
         """Each token with its span in the text."""
         for group in self.tokenize([text])[0]:
             starts, ends = group.offsets[group.starts], group.offsets[group.starts + group.lengths - 1] + 1

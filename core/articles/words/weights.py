@@ -8,7 +8,7 @@ import numpy as np
 
 from jinlin.core.articles.words.counts import Counts, Floats, Indices
 from jinlin.core.articles.words.lists import common_english_words
-from jinlin.core.articles.words.streams import is_chinese
+from jinlin.core.articles.words.scripts import is_chinese
 
 _DEFAULT_IDF = 11.95  # the median of jieba's IDF table, which jieba also uses for unlisted words
 # The table has no English, so English borrows its IDF of a common word (问题) and of a topic word (足球).

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
+
+from jinlin.core.values.notation import LARGEST
 
 if TYPE_CHECKING:
     import polars as pl
@@ -26,6 +29,7 @@ class FewCells:
     def equals(self, text: str) -> np.ndarray:
         return np.array([cell == text for cell in self.cells], bool)
 
+    @cached_property
     def distinct(self) -> tuple[list[str], np.ndarray]:
         """The different texts, sorted, and each cell's index among them (rows,)."""
         texts = sorted(set(self.cells))
@@ -50,12 +54,13 @@ class ManyCells:
     """The same, from a series whose cells may be padded, or null for empty."""
 
     cells: "pl.Series"
+    numbers: "pl.Series | None" = None  # the same cells, where a data frame held them as numbers
 
     def texts(self, rows: np.ndarray) -> list[str]:
         return [(cell or "").strip() for cell in self.cells.gather(rows)]
 
     def take(self, rows: np.ndarray) -> "ManyCells":
-        return ManyCells(self.cells.gather(rows))
+        return ManyCells(self.cells.gather(rows), None if self.numbers is None else self.numbers.gather(rows))
 
     def is_blank(self) -> bool:
         return self.cells.null_count() == len(self.cells)
@@ -63,15 +68,18 @@ class ManyCells:
     def equals(self, text: str) -> np.ndarray:
         return self.cells.eq_missing(text).to_numpy()
 
+    @cached_property
     def distinct(self) -> tuple[list[str], np.ndarray]:
         import polars as pl
 
         cells = self.cells.fill_null("")
         padded = cells.unique().to_list()
-        texts, codes = FewCells([text.strip() for text in padded]).distinct()
+        texts, codes = FewCells([text.strip() for text in padded]).distinct
         return texts, codes[cells.cast(pl.Enum(padded)).to_physical().to_numpy()]
 
     def plain_numbers(self, mark: str) -> np.ndarray:
+        if self.numbers is not None:
+            return self.numbers.to_numpy().astype(float)
         cells = self.cells if mark == "." else self.cells.str.replace_many([".", ","], ["x", "."])
         numbers = cells.cast(float, strict=False)
         if numbers.null_count() > cells.null_count():
@@ -83,6 +91,26 @@ class ManyCells:
 
 
 Cells = FewCells | ManyCells
+
+
+@dataclass(frozen=True, eq=False)
+class Sifted:
+    """A column's bare numbers, read all at once, and the different texts that are left to read."""
+
+    values: np.ndarray  # (rows,) set only outside `rows`
+    rows: np.ndarray  # those that hold anything else
+    texts: list[str]
+    codes: np.ndarray  # (len(rows),) indices into texts
+
+
+def sifted(cells: Cells, mark: str | None) -> Sifted:
+    """With no decimal mark, no cell is taken for a number."""
+    if mark is None:
+        texts, codes = cells.distinct
+        return Sifted(np.empty(len(codes)), np.arange(len(codes)), texts, codes)
+    values = cells.plain_numbers(mark)
+    rows = np.flatnonzero(~(np.abs(values) <= LARGEST))
+    return Sifted(values, rows, *(cells.take(rows).distinct if len(rows) else ([], rows)))
 
 
 def _plain_number(text: str) -> float:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from jinlin.core.errors import InputError
 from jinlin.core.sources.sheets.layout import Record, usual_length
-from jinlin.core.values.digits import amount, is_number
+from jinlin.core.values.digits import is_number, measurement
 
 if TYPE_CHECKING:
     import polars as pl
@@ -34,7 +34,7 @@ def find_separator(text: str) -> str:
         split = [row for row in rows if len(row) > 1]
         # One column of amounts, such as 500 g, has spaces too.
         amounts = separator == SPACES and len(rows[0] if rows else ()) == 1
-        if not split or (amounts and all(amount(" ".join(row)) for row in split)):
+        if not split or (amounts and all(measurement(" ".join(row)) for row in split)):
             continue
         width = widths[separator] = usual_length(split)
         if separator != SPACES or (widths.get("\t", width) == width and _are_clean(split)):

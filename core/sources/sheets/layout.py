@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from jinlin.core.values.digits import NO_NUMBER, amount, is_number
+from jinlin.core.values.digits import is_number, measurement
+from jinlin.core.values.missing import NO_NUMBER
 
 SAMPLE_RECORDS = 200
 _ROW_NAMES = "row"
@@ -63,7 +64,7 @@ def _filled(row: list[str]) -> int:
 
 def _holds_numbers(cells: Sequence[str]) -> bool:
     given = [cell for cell in cells[:40] if cell.casefold() not in NO_NUMBER]
-    return 2 * sum(amount(cell) is not None for cell in given) > len(given)
+    return 2 * sum(measurement(cell) is not None for cell in given) > len(given)
 
 
 def _looks_like_header(row: list[str], body: list[list[str]]) -> bool:
@@ -77,7 +78,9 @@ def _looks_like_header(row: list[str], body: list[list[str]]) -> bool:
         if _holds_numbers(cells):
             numeric = True
             votes += (
-                1 if amount(first) is None or (_is_year(first) and not any(map(_has_4_digits, cells))) else -1
+                1
+                if measurement(first) is None or (_is_year(first) and not any(map(_has_4_digits, cells)))
+                else -1
             )
         elif first in cells:
             votes -= 1
@@ -92,7 +95,7 @@ def _is_two_row_header(upper: list[str], body: list[list[str]]) -> bool:
         return False
     columns = zip(upper, body[0], zip(*body[1:], strict=False), strict=False)
     return any(
-        not above and word.casefold() not in NO_NUMBER and amount(word) is None and _holds_numbers(cells)
+        not above and word.casefold() not in NO_NUMBER and measurement(word) is None and _holds_numbers(cells)
         for above, word, cells in columns
     )
 

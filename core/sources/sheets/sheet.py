@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
@@ -31,16 +31,16 @@ _Body = tuple[list[Cells], np.ndarray, np.ndarray]
 @dataclass(frozen=True, eq=False)
 class Sheet:
     source: str
-    tab: str | None  # the sheet's name in its workbook
-    header_line: int | None
     names: tuple[str, ...]
     columns: tuple[Cells, ...]
-    positions: tuple[int, ...]  # of the columns among the row's cells: blank ones with no heading are dropped
-    width: int  # cells in a row
     lines: np.ndarray  # (rows,) where each row starts in the file
     ragged: np.ndarray  # (rows,) bool: it had too few or too many cells
-    notes: tuple[Note, ...]
-    tabs: tuple[str, ...] = ()  # all the sheets of its workbook
+    positions: tuple[int, ...]  # of the columns among the row's cells: blank ones with no heading are dropped
+    width: int  # cells in a row
+    header_line: int | None
+    tab: str | None = None  # the sheet's name in its workbook
+    tabs: Sequence[str] = ()  # all the sheets of its workbook
+    notes: Sequence[Note] = ()
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -81,44 +81,23 @@ def read_sheet(
     first = list(islice(records, SAMPLE_RECORDS))
     if not first:
         raise InputError("no_rows", path=source)
-    if (widest := max(len(cells) - cells.count("") for _, cells in first)) > COLUMN_LIMIT:
-        raise InputError("too_many_columns", path=source, count=widest, limit=COLUMN_LIMIT)
+    check_size(source, columns=max(len(cells) - cells.count("") for _, cells in first))
     layout = find_layout([cells for _, cells in first], is_header)
     if layout.start == len(first):
         raise InputError("no_rows", path=source)
-    body = (
-        _regular_body(text, separator, first[layout.start][0], layout)
-        if len(text) > MANY_CHARACTERS
-        else None
-    )
+    is_large = len(text) > MANY_CHARACTERS
+    body = _regular_body(text, separator, first[layout.start][0], layout) if is_large else None
     columns, lines, ragged = body or _body(chain(first[layout.start :], records), layout, source, progress)
-    _check_rows(len(lines), source)
-    headings = layout.header or [""] * layout.width
+    width, headings = layout.width, layout.header or [""] * layout.width
     kept = [place for place, cells in enumerate(columns) if headings[place] or not cells.is_blank()]
-    if len(kept) > COLUMN_LIMIT:
-        raise InputError("too_many_columns", path=source, count=len(kept), limit=COLUMN_LIMIT)
+    check_size(source, len(lines), len(kept))
     titles = [line for line, _ in first[: layout.titles]]
     notes = [lines_note("title_lines", source, np.array(titles))] if titles else []
-    if (
-        layout.header
-        and len(first[layout.titles][1]) < layout.width
-        and not headings[-1]
-        and kept[-1:] == [layout.width - 1]
-    ):
-        notes.append(note("header_short", line=first[layout.titles][0]))
-    return Sheet(
-        source,
-        tab,
-        first[layout.titles][0] if layout.header else None,
-        _names([headings[place] for place in kept]),
-        tuple(columns[place] for place in kept),
-        tuple(kept),
-        layout.width,
-        lines,
-        ragged,
-        tuple(notes),
-        tuple(tabs),
-    )
+    header_line, header_cells = first[layout.titles] if layout.header else (None, headings)
+    if len(header_cells) < width and not headings[-1] and kept[-1:] == [width - 1]:
+        notes.append(note("header_short", line=header_line))
+    names, cells = unique_names([headings[place] for place in kept]), tuple(columns[place] for place in kept)
+    return Sheet(source, names, cells, lines, ragged, tuple(kept), width, header_line, tab, tabs, notes)
 
 
 def lines_note(code: str, path: str, lines: np.ndarray, **details: object) -> Note:
@@ -133,16 +112,18 @@ def _table_text(data: bytes, source: str, encoding: str | None) -> str:
     # Refuse before the text takes any memory. Only a quoted cell can hold a line break.
     if b'"' not in data and data.count(b"\n") > ROW_LIMIT:
         filled = islice(re.finditer(rb"[^\s,;\0][^\n]*", data), ROW_LIMIT + SAMPLE_RECORDS + 1)
-        _check_rows(sum(1 for _ in filled) - SAMPLE_RECORDS, source)
+        check_size(source, sum(1 for _ in filled) - SAMPLE_RECORDS)
     text = decode(data, source, encoding)
     if re.match(r"\s*<(!doctype|html|\?xml|table|head|meta)\b", text[:200], re.IGNORECASE):
         raise InputError("page_not_table", path=source)
     return unicodedata.normalize("NFC", text)  # so that names that look the same are the same
 
 
-def _check_rows(count: int, source: str) -> None:
-    if count > ROW_LIMIT:
+def check_size(source: str, rows: int = 0, columns: int = 0) -> None:
+    if rows > ROW_LIMIT:
         raise InputError("too_many_rows", path=source, limit=ROW_LIMIT)
+    if columns > COLUMN_LIMIT:
+        raise InputError("too_many_columns", path=source, count=columns, limit=COLUMN_LIMIT)
 
 
 def _regular_body(text: str, separator: str, first_line: int, layout: Layout) -> _Body | None:
@@ -171,7 +152,7 @@ def _body(records: Iterator[Record], layout: Layout, source: str, progress: Prog
                 cells += [""] * (width - len(cells))
                 cells[width - 1 :] = [", ".join(filter(None, cells[width - 1 :]))]
         lines += [line for line, _ in block]
-        _check_rows(len(lines), source)
+        check_size(source, len(lines))
         progress("reading_table", len(lines), 0)
         more = [FewCells(cells) for cells in zip(*(cells for _, cells in block), strict=True)]
         if columns:  # Python's strings would take ten times the memory
@@ -183,7 +164,7 @@ def _body(records: Iterator[Record], layout: Layout, source: str, progress: Prog
     return columns, np.array(lines), np.isin(np.arange(len(lines)), ragged)
 
 
-def _names(headings: list[str]) -> tuple[str, ...]:
+def unique_names(headings: list[str]) -> tuple[str, ...]:
     """Each on one line, and no two alike."""
     names: list[str] = []
     for place, heading in enumerate(headings, 1):

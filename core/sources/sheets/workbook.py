@@ -7,7 +7,7 @@ from typing import Any
 
 import python_calamine as calamine
 
-from jinlin.core.errors import InputError
+from jinlin.core.errors import ChoiceNeeded, InputError
 from jinlin.core.sources.address import MEGABYTE
 from jinlin.core.sources.sheets.layout import Record
 from jinlin.core.sources.sheets.percentages import percent_columns
@@ -50,7 +50,7 @@ def _only_filled(book: calamine.CalamineWorkbook, name: str) -> calamine.Calamin
     )
     filled = [sheet for sheet in shown if sheet.height]
     if len(filled) > 1:
-        raise InputError("which_sheet", path=name, sheets=[sheet.name for sheet in filled])
+        raise ChoiceNeeded("which_sheet", "sheet", {sheet.name: "" for sheet in filled}, name)
     if not filled:
         raise InputError("empty_file", path=name)
     return filled[0]

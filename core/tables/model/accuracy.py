@@ -6,13 +6,13 @@ import numpy as np
 
 from jinlin.core.errors import InputError, note
 from jinlin.core.evaluation import Evaluation, assign_folds, cross_validate, evaluation_of
+from jinlin.core.options import Options
 from jinlin.core.progress import Progress, silent
 from jinlin.core.sources.sheets.sheet import lines_note
-from jinlin.core.tables.description import Description
 from jinlin.core.tables.model.duplicates import distinct_values, runs_of, table_keys
-from jinlin.core.tables.model.fitting import Model, Settings, fit
+from jinlin.core.tables.model.fitting import Model, fit
 from jinlin.core.tables.reading.cases import Cases
-from jinlin.core.tables.schema import Table
+from jinlin.core.tables.table import Table
 
 HELD_OUT = 10  # classic tests on one row in this many
 # Testing every row of a table both long and wide would take hours, and tell no more than a sample.
@@ -20,19 +20,17 @@ LONG_ROWS, WIDE_COLUMNS, TESTED_ROWS = 50_000, 6, 10_000
 FEW_VALUES = 20
 
 
-def held_out(table: Table, settings: Settings, progress: Progress = silent) -> Evaluation:
+def held_out(table: Table, options: Options, progress: Progress = silent) -> Evaluation:
     """The textbook's test. As there, the columns are scaled by the ranges of the whole table."""
-    cut = max(len(table.labels) // HELD_OUT, 1)
-    known, truth = _part(table, slice(cut, None)), table.labels[:cut]
-    answered = fit(known, settings, progress).vote(table.cells[:cut], progress).winners
-    notes = [note("holdout_one_class")] if cut >= 5 and np.ptp(truth) == 0 else []
-    return evaluation_of(
-        "holdout", table.classes, truth, answered, known.labels, table.row_numbers[:cut], notes
-    )
+    cut = max(len(table) // HELD_OUT, 1)
+    known, truth = table.take(slice(cut, None)), table.target.take(slice(cut))
+    answered = fit(known, options, progress).vote(table.cells[:cut], progress).winners
+    notes = [note("holdout_one_class")] if cut >= 5 and np.ptp(truth.codes) == 0 else []
+    return evaluation_of("holdout", truth, answered, known.target, table.row_numbers[:cut], notes)
 
 
-def cross_validated(table: Table, settings: Settings, progress: Progress = silent) -> Evaluation:
-    rows, runs = len(table.labels), runs_of(table)
+def cross_validated(table: Table, options: Options, progress: Progress = silent) -> Evaluation:
+    rows, runs = len(table), runs_of(table)
     groups = table_keys(table)
     repeats = rows - len(np.unique(groups))
     notes = [note("repeats_together", count=repeats)] if repeats else []
@@ -52,53 +50,38 @@ def cross_validated(table: Table, settings: Settings, progress: Progress = silen
 
         winners, chosen = np.zeros(len(asked), int), tested[asked]
         winners[chosen] = (
-            fit(_part(table, known), settings, report).vote(table.cells[asked[chosen]], report).winners
+            fit(table.take(known), options, report).vote(table.cells[asked[chosen]], report).winners
         )
         done += int(chosen.sum())
         return winners
 
-    answered = cross_validate(assign_folds(table.labels, groups), answer)[tested]
-    truth, names = table.labels[tested], table.row_numbers[tested]
-    return evaluation_of("folds", table.classes, truth, answered, table.labels, names, notes)
+    answered = cross_validate(assign_folds(table.target.codes, groups), answer)[tested]
+    truth, names = table.target.take(tested), table.row_numbers[tested]
+    return evaluation_of("folds", truth, answered, table.target, names, notes)
 
 
-def tested_on(
-    model: Model, cases: Cases, description: Description, progress: Progress = silent
-) -> Evaluation:
-    table, sheet = model.table, cases.sheet
-    if table.label_name not in cases.places:
-        raise InputError("test_unlabelled", path=sheet.source, column=table.label_name)
-    texts, codes = sheet.columns[cases.places[table.label_name]].distinct()
-    # Files may write one label in different ways, which the description lists.
-    same = {
-        text: label
-        for entry in description.labels
-        for label in table.classes
-        for text in entry.values
-        if label in entry.values
-    }
-    texts = [text if text in table.classes else same.get(text, text) for text in texts]
-    new = sorted(set(texts) - {"", *table.classes})
-    if not set(texts) & set(table.classes):
-        raise InputError("test_other_labels", path=sheet.source, found=new[:10], labels=table.classes[:10])
-    classes = (*table.classes, *new)
-    truth = np.array([classes.index(text) if text else -1 for text in texts])[codes]
+def tested_on(model: Model, cases: Cases, progress: Progress = silent) -> Evaluation:
+    table, sheet, target = model.table, cases.sheet, model.table.target
+    if sheet is None or target.name not in cases.places:
+        raise InputError("test_unlabelled", path=sheet and sheet.source, column=target.name)
+    texts, codes = sheet.columns[cases.places[target.name]].distinct
+    names = target.names
+    labels = [names.get(text, text) for text in texts]
+    new = sorted(set(labels) - {"", *target.classes})
+    if not set(labels) & set(target.classes):
+        raise InputError("test_other_labels", path=sheet.source, found=new[:10], labels=target.classes[:10])
+    truth = target.extended(new)
+    truth = replace(truth, codes=np.array(list(map(truth.code_of, labels)))[codes])
     notes = [*cases.notes, *([note("test_new_labels", path=sheet.source, labels=new[:10])] if new else [])]
-    if (unlabelled := cases.usable & (truth < 0)).any():
+    if (unlabelled := cases.usable & (truth.codes < 0)).any():
         notes.append(lines_note("rows_unlabelled", sheet.source, sheet.lines[unlabelled]))
-    rows = np.flatnonzero(cases.usable & (truth >= 0))
+    rows = np.flatnonzero(cases.usable & (truth.codes >= 0))
     if seen := int(np.isin(table_keys(replace(table, cells=cases.cells[rows])), table_keys(table)).sum()):
         notes.append(note("test_overlap", path=sheet.source, count=seen))
     answered = model.vote(cases.cells[rows], progress).winners
-    return evaluation_of("test", classes, truth[rows], answered, table.labels, rows + 1, notes)
-
-
-def _part(table: Table, rows: np.ndarray | slice) -> Table:
-    return replace(
-        table, cells=table.cells[rows], labels=table.labels[rows], row_numbers=table.row_numbers[rows]
-    )
+    return evaluation_of("test", truth.take(rows), answered, target, rows + 1, notes)
 
 
 def _repeats_must_occur(values: np.ndarray, different_rows: int) -> bool:
-    """Whether the rows fill most of a small grid, so that new cases will be repeats as well."""
+    """Whether the columns allow so few combinations that new cases will repeat known rows too."""
     return bool(values.max() <= FEW_VALUES and values.prod(dtype=float) <= 2 * different_rows)

@@ -1,4 +1,4 @@
-"""Rows known by their contents, so that nothing depends on where they stand in the file."""
+"""Hashes of rows: they find the duplicates, and give an order that is independent of the file's."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from math import prod
 import numpy as np
 
 from jinlin.core.parallel.threads import blocks
-from jinlin.core.tables.schema import Table
+from jinlin.core.tables.table import Table
 
-# The low bits of a key are left free for the label.
+# The low bits of a hash are left free for the label.
 LABEL_BITS = np.uint64(10)
 # With no more possible combinations per row than this, rows repeat by chance and are not copies.
 COMBINATIONS_PER_ROW = 20
@@ -41,7 +41,7 @@ def table_keys(table: Table, answered: np.ndarray | None = None) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Runs:
-    """The rows in hash order, in runs that have the same cells and the same label."""
+    """The rows sorted by hash. A run is a stretch of duplicates: rows with the same cells and label."""
 
     order: np.ndarray  # (rows,) row indices
     starts: np.ndarray  # (runs,) places in order
@@ -55,7 +55,7 @@ class Runs:
 
 
 def runs_of(table: Table, answered: np.ndarray | None = None) -> Runs:
-    keys = table_keys(table, answered) << LABEL_BITS | table.labels.astype(np.uint64)
+    keys = table_keys(table, answered) << LABEL_BITS | table.target.codes.astype(np.uint64)
     order = np.argsort(keys)
     keys = keys[order]
     starts = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1]]))
@@ -68,5 +68,5 @@ def distinct_values(table: Table, runs: Runs) -> np.ndarray:
 
 
 def repeats_are_copies(distinct: np.ndarray, rows: int) -> bool:
-    """Whether equal rows are one case entered twice, which must not vouch for each other."""
+    """Whether equal rows are one case entered twice, so that they must be held out together."""
     return prod(distinct.tolist()) > COMBINATIONS_PER_ROW * rows

@@ -6,11 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from jinlin.core.parallel.threads import blocks, in_threads
-from jinlin.core.tables.schema import Column, Table
+from jinlin.core.tables.column import Column
+from jinlin.core.tables.table import Table
 
 RANK_KNOTS = 48
-PRIOR_ROWS = 5  # a category's class shares start from this many rows of the whole table's shares
-SHARE_CLASSES = 8
 ONE_HOT_CHOICES = 64
 FARTHEST = 1e5  # beyond this, rounding would hide the differences between rows
 
@@ -48,7 +47,7 @@ class Metric:
     power: int  # 1 for Manhattan distance, 2 for Euclidean
 
     @cached_property
-    def owners(self) -> np.ndarray:
+    def column_of(self) -> np.ndarray:
         """(dimensions,) the column that each dimension comes from."""
         return np.repeat(np.arange(len(self.axes)), [axis.dimensions for axis in self.axes])
 
@@ -59,8 +58,7 @@ class Metric:
         count = len(cells if rows is None else rows)
         if answered is None:
             answered = np.ones(len(self.axes), bool)
-        owners = self.owners[answered[self.owners]]
-        points = np.zeros((count, max(len(owners), 1)))
+        points = np.zeros((count, max(answered[self.column_of].sum(), 1)))
 
         def fill(block: slice) -> None:
             start, part = 0, cells[block] if rows is None else cells.take(rows[block], axis=0)
@@ -86,26 +84,26 @@ def classic_metric(table: Table) -> Metric:
     return Metric(tuple(axes), np.ones(len(axes)), power=2)
 
 
-def has_thin_categories(table: Table) -> bool:
-    """Whether some column has so many categories that a row's own label shows in its category's place."""
-    return any(len(column.choices) > max(12, len(table.labels) / 50) for column in table.columns)
+def has_rare_categories(table: Table) -> bool:
+    """Whether some column has so few rows to a category that target encoding would leak their labels."""
+    return any(len(column.choices) > max(12, len(table) / 50) for column in table.columns)
 
 
-def even_metric(table: Table, sample: np.ndarray, hidden: np.ndarray | None = None) -> Metric:
+def unweighted_metric(table: Table, sample: np.ndarray, held_out: np.ndarray | None = None) -> Metric:
     """The default layout before weights are learned: in every column a typical gap is 1.
 
-    The labels of the `hidden` rows take no part in placing the categories.
+    The `held_out` rows take no part in the target encoding of categories.
     """
     axes = []
     for index, column in enumerate(table.columns):
         cells = table.cells[:, index]
         missing = np.isnan(cells)
         known = cells[sample][~missing[sample]]
-        if not len(known) or np.ptp(known) == 0:  # the sample missed what little varies
+        if not len(known) or np.ptp(known) == 0:  # the column varies only outside the sample
             known = np.append(
-                known, [0, len(column.choices) - 1] if column.choices else [column.low, column.high]
+                known, [column.low, column.high] if column.is_number else [0, len(column.choices) - 1]
             )
-        axis = _category_axis(column, cells, table, hidden) if column.choices else _number_axis(known)
+        axis = _number_axis(known) if column.is_number else _category_axis(column, cells, table, held_out)
         spread = np.sqrt(2) * axis.place(known).std(axis=0).sum() or 1.0
         axis = replace(axis, places=axis.places / spread, slope=axis.slope and axis.slope / spread)
         axes.append(_with_missing(axis, known, power=1) if missing.any() else axis)
@@ -114,7 +112,7 @@ def even_metric(table: Table, sample: np.ndarray, hidden: np.ndarray | None = No
 
 def _classic_axis(column: Column) -> Axis:
     count = len(column.choices)
-    if not count:
+    if column.is_number:
         slope = 1 / (column.high - column.low or 1.0)
         return Axis(np.array([column.low]), np.zeros((1, 1)), slope, np.zeros(1))
     if count <= ONE_HOT_CHOICES:
@@ -124,7 +122,7 @@ def _classic_axis(column: Column) -> Axis:
 
 
 def _number_axis(known: np.ndarray) -> Axis:
-    """Half rank, which shrugs off outliers, and half standard score, which keeps far values far."""
+    """Half rank, which is robust to outliers, and half standard score, which keeps far values far."""
     values, counts = np.unique(known, return_counts=True)
     ranks = np.cumsum(counts) - counts / 2
     ranks /= np.repeat(ranks, counts).std() or 1.0
@@ -135,20 +133,15 @@ def _number_axis(known: np.ndarray) -> Axis:
     return Axis(values[kept], places[:, None], slope, np.zeros(1))
 
 
-def _category_axis(column: Column, cells: np.ndarray, table: Table, hidden: np.ndarray | None) -> Axis:
+def _category_axis(column: Column, cells: np.ndarray, table: Table, held_out: np.ndarray | None) -> Axis:
     """Categories lie near each other when their rows have the same mix of labels."""
-    count, classes = len(column.choices), len(table.classes)
+    count = len(column.choices)
     if count <= 2:
         return _lookup(np.arange(count, dtype=float)[:, None])
-    known = ~np.isnan(cells)
-    if hidden is not None:
-        known[hidden] = False
-    pairs = cells[known].astype(np.intp) * classes + table.labels[known]
-    tally = np.bincount(pairs, minlength=count * classes).reshape(count, classes)
-    prior = np.bincount(table.labels, minlength=classes) / len(cells)
-    shares = (tally + PRIOR_ROWS * prior) / (tally.sum(axis=1, keepdims=True) + PRIOR_ROWS)
-    # Of two classes, one share tells all.
-    shares = shares[:, np.argsort(-prior, kind="stable")[: 1 if classes == 2 else SHARE_CLASSES]]
+    if held_out is not None:
+        cells = cells.copy()
+        cells[held_out] = np.nan
+    shares = table.target.encoding_of(cells, count)
     # One short dimension more keeps apart the categories whose shares happen to be equal.
     return _lookup(np.column_stack([shares, np.linspace(0, 0.02, count)]))
 

@@ -11,7 +11,7 @@ from jinlin.core.parallel.threads import blocks, in_threads
 from jinlin.core.tables.model.duplicates import Runs, distinct_values, repeats_are_copies, row_keys, runs_of
 from jinlin.core.tables.model.metric import Metric
 from jinlin.core.tables.model.search import Search
-from jinlin.core.tables.schema import Table
+from jinlin.core.tables.table import Table
 
 SAME_DISTANCE = 1e-9
 Output = TypeVar("Output")
@@ -29,14 +29,14 @@ class Found:
     def take(self, chosen: np.ndarray | tuple[slice, ...]) -> "Found":
         return Found(*(array[chosen] for array in (self.distances, self.labels, self.counts, self.runs)))
 
-    def reach(self, k: int) -> np.ndarray:
+    def kth_distance(self, k: int) -> np.ndarray:
         """(queries, 1) the distance of the k-th row."""
         last = (np.cumsum(self.counts, axis=1)[:, :-1] < k).sum(axis=1, keepdims=True)
         return np.take_along_axis(self.distances, last, axis=1)
 
     def places(self, k: int) -> np.ndarray:
         """How many of the k places each run fills."""
-        beyond = self.distances - self.reach(k)
+        beyond = self.distances - self.kth_distance(k)
         inside = self.counts * (beyond < -SAME_DISTANCE)
         level = self.counts * (np.abs(beyond) <= SAME_DISTANCE)
         left = k - inside.sum(axis=1, keepdims=True)
@@ -45,7 +45,7 @@ class Found:
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    """The table as seen through the columns that were answered: one point for each run."""
+    """The search index over the answered columns, with one point for each run of duplicates."""
 
     runs: Runs
     labels: np.ndarray  # (runs,)
@@ -60,7 +60,7 @@ class Index:
     def with_ties(self, points: np.ndarray, k: int, width: int) -> Iterator[tuple[np.ndarray, Found]]:
         """The queries in groups, each searched widely enough to hold every row tied with the k-th."""
         found = self.nearest(points, width)
-        unfinished = found.distances[:, -1] <= found.reach(k)[:, 0] + SAME_DISTANCE
+        unfinished = found.distances[:, -1] <= found.kth_distance(k)[:, 0] + SAME_DISTANCE
         if width >= len(self.labels) or not unfinished.any():
             yield np.arange(len(points)), found
             return
@@ -90,20 +90,20 @@ class Neighbours:
         """Run work(index, query numbers, their points) on blocks of queries that skip the same columns."""
         for asked in _by_skipped_columns(cells):
             answered = ~np.isnan(cells[asked[0]])
-            index = self.whole if answered.all() else self._through(answered)
+            index = self.whole if answered.all() else self._index_for(answered)
             index.search.expect(np.inf if self._prepared else len(asked))
             points = self.metric.points(cells[asked], answered)
             size = index.search.block_size
             # Queries that lie together visit the same part of the tree while it is still in the cache.
-            order = _along_the_space(points) if len(asked) > size else np.arange(len(asked))
+            order = _spatial_order(points) if len(asked) > size else np.arange(len(asked))
             jobs = [(index, asked[order[block]], points[order[block]]) for block in blocks(len(asked), size)]
             yield from in_threads(lambda job: work(*job), jobs)
 
-    def _through(self, answered: np.ndarray) -> Index:
+    def _index_for(self, answered: np.ndarray) -> Index:
         index = self._partial.get(answered.tobytes())
         if index is None:
-            if repeats_are_copies(self._distinct[answered], len(self.table.labels)):
-                index = replace(self.whole, search=self.whole.search.within(answered[self.metric.owners]))
+            if repeats_are_copies(self._distinct[answered], len(self.table)):
+                index = replace(self.whole, search=self.whole.search.within(answered[self.metric.column_of]))
             else:  # many rows are now identical, and would all tie
                 index = self._index(runs_of(self.table, answered), answered)
             self._partial = {answered.tobytes(): index}
@@ -111,7 +111,7 @@ class Neighbours:
 
     def _index(self, runs: Runs, answered: np.ndarray | None) -> Index:
         points = self.metric.points(self.table.cells, answered, runs.firsts)
-        return Index(runs, self.table.labels.take(runs.firsts), Search(points, self.metric.power))
+        return Index(runs, self.table.target.codes.take(runs.firsts), Search(points, self.metric.power))
 
     @cached_property
     def _distinct(self) -> np.ndarray:
@@ -127,7 +127,7 @@ def _by_skipped_columns(cells: np.ndarray) -> list[np.ndarray]:
     return np.split(order, np.flatnonzero(np.diff(patterns[order])) + 1)
 
 
-def _along_the_space(points: np.ndarray) -> np.ndarray:
+def _spatial_order(points: np.ndarray) -> np.ndarray:
     """An order that sweeps the two widest dimensions strip by strip."""
     widest = np.argsort(-points[:1024].std(axis=0))[:2]
     across, along = (points[:, dimension] for dimension in widest[[0, -1]])

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jinlin.core.evaluation import calibrated
+from jinlin.core.evaluation import softmax
 from jinlin.core.tables.model.neighbours import SAME_DISTANCE, Found
+from jinlin.core.target import Target
 
 # Added to every share before its logarithm: a class with no vote is unlikely, but not impossible.
 NO_VOTE = 0.02
@@ -15,7 +16,7 @@ NO_VOTE = 0.02
 class Rule:
     k: int
     decay: float = 0.0  # a vote counts exp(-decay × how much further it is than the nearest)
-    sharpness: float | None = None  # turns shares into confidence; None leaves them as they are
+    temperature: float | None = None  # calibrates the shares; None leaves them as they are
     far: float = np.inf  # a case whose nearest row is further than this is unlike the table
 
 
@@ -24,7 +25,6 @@ class Votes:
     winners: np.ndarray  # (queries,) indices into the classes
     confidence: np.ndarray  # (queries, classes)
     tied: np.ndarray  # (queries,) bool: the best two classes have the same share
-    shares: np.ndarray  # (queries, classes) of the vote, before calibration
     nearest: np.ndarray  # (queries,) distance of the nearest row
 
 
@@ -36,26 +36,19 @@ def vote_weights(found: Found, places: np.ndarray, decay: float) -> np.ndarray:
     return places * np.exp(-decay * (found.distances - nearest).clip(0, 100))
 
 
-def shares_of(found: Found, weights: np.ndarray, classes: int) -> np.ndarray:
-    """(queries, classes)"""
-    bins = found.labels + classes * np.arange(len(weights))[:, None]
-    sums = np.bincount(bins.ravel(), weights.ravel(), classes * len(weights)).reshape(-1, classes)
-    return sums / sums.sum(axis=1, keepdims=True)
-
-
 def scores_of(shares: np.ndarray) -> np.ndarray:
     return np.log(shares + NO_VOTE)
 
 
-def count_votes(found: Found, rule: Rule, classes: int) -> Votes:
-    shares = shares_of(found, vote_weights(found, found.places(rule.k), rule.decay), classes)
+def count_votes(found: Found, rule: Rule, target: Target) -> Votes:
+    shares = target.vote(found.labels, vote_weights(found, found.places(rule.k), rule.decay))
     leading = shares >= shares.max(axis=1, keepdims=True) - 1e-9
     tied = leading.sum(axis=1) > 1
     winners = shares.argmax(axis=1)
     if tied.any():
         winners[tied] = _break_ties(found.take(tied), leading[tied])
-    confidence = shares if rule.sharpness is None else calibrated(scores_of(shares), rule.sharpness)
-    return Votes(winners, confidence, tied, shares, found.distances[:, 0])
+    confidence = shares if rule.temperature is None else softmax(scores_of(shares), rule.temperature)
+    return Votes(winners, confidence, tied, found.distances[:, 0])
 
 
 def _break_ties(found: Found, leading: np.ndarray) -> np.ndarray:

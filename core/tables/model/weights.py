@@ -7,66 +7,66 @@ from jinlin.core.tables.model.duplicates import row_keys
 from jinlin.core.tables.model.metric import Metric
 
 STEPS = 50
-ANCHORS = 128  # rows judged in one step
+ANCHORS = 128  # rows whose loss is taken in one step
 REFERENCES = 500  # rows that they choose their neighbours from
-RATE = 0.35
-HOPELESS = 0.02  # a row whose label is less likely than this stops pulling, as it may be wrong
-EVENNESS = 0.7  # penalty on uneven weights, which keeps small tables from being learned by heart
+LEARNING_RATE = 0.35
+LABEL_NOISE = 0.02  # caps the gradient of a row whose label is this unlikely, since it may be mislabelled
+EVENNESS = 0.7  # penalty on uneven weights, against overfitting small tables
 SMALLNESS = 0.05  # penalty on large weights
 
 
 def learn_weights(
-    metric: Metric, cells: np.ndarray, labels: np.ndarray, judged: int, copies: bool, progress: Progress
+    metric: Metric, cells: np.ndarray, labels: np.ndarray, anchor_rows: int, copies: bool, progress: Progress
 ) -> np.ndarray:
     """Adam steps on the log weights. `cells` (rows, columns) is a shuffled sample. Returns (columns,).
 
-    The first `judged` rows take turns as anchors.
+    Anchors are drawn from the first `anchor_rows` rows. With `copies`, no row picks its own duplicate.
     """
     rows, columns = cells.shape
-    owners = metric.owners
+    column_of = metric.column_of
     points = np.ascontiguousarray(metric.points(cells).T, np.float32)
-    answered = ~np.isnan(cells).T[owners]
+    answered = ~np.isnan(cells).T[column_of]
     groups = row_keys(cells, range(columns)) if copies else np.arange(rows)
 
     logs = np.full(columns, np.log(6 / np.sqrt(columns)))
     mean, square = np.zeros(columns), np.zeros(columns)
     for step in range(STEPS):
         progress("learning", step, STEPS)
-        anchors, references = _turn(step, ANCHORS, judged), _turn(step, REFERENCES, rows)
+        anchors, references = _mini_batch(step, ANCHORS, anchor_rows), _mini_batch(step, REFERENCES, rows)
         gaps = points.take(anchors, axis=1)[:, :, None] - points.take(references, axis=1)[:, None, :]
         np.abs(gaps, out=gaps)
         gaps[~answered[:, anchors]] = 0
         weights = np.exp(logs)
-        pull = _gradient(
+        loss_gradient = _gradient(
             gaps,
-            weights[owners].astype(np.float32),
+            weights[column_of].astype(np.float32),
             same=labels[anchors, None] == labels[references],
-            barred=groups[anchors, None] == groups[references],
+            excluded=groups[anchors, None] == groups[references],
         )
         penalty = EVENNESS * (logs - logs.mean()) + SMALLNESS * weights**2
-        gradient = np.bincount(owners, pull) * weights + penalty / judged
+        gradient = np.bincount(column_of, loss_gradient) * weights + penalty / anchor_rows
         mean += 0.2 * (gradient - mean)
         # Half of the step size is shared by all columns, so that a faint signal takes small steps.
         square += 0.05 * ((gradient**2 + np.mean(gradient**2)) / 2 - square)
         size = np.sqrt(square / (1 - 0.95 ** (step + 1))) + 1e-8
-        logs -= RATE * (1 - step / STEPS) * mean / (1 - 0.8 ** (step + 1)) / size
+        logs -= LEARNING_RATE * (1 - step / STEPS) * mean / (1 - 0.8 ** (step + 1)) / size
     return np.exp(logs)
 
 
-def _turn(step: int, size: int, rows: int) -> np.ndarray:
+def _mini_batch(step: int, size: int, rows: int) -> np.ndarray:
     return (np.arange(min(size, rows)) + step * size) % rows
 
 
-def _gradient(gaps: np.ndarray, weights: np.ndarray, same: np.ndarray, barred: np.ndarray) -> np.ndarray:
+def _gradient(gaps: np.ndarray, weights: np.ndarray, same: np.ndarray, excluded: np.ndarray) -> np.ndarray:
     """Of -log(chance that an anchor picks a reference with its label), by each dimension's weight.
 
-    gaps is (dimensions, anchors, references); same and barred are (anchors, references).
+    gaps is (dimensions, anchors, references); same and excluded are (anchors, references).
     """
     # einsum and not a matrix product, whose threads cost more than they save at this size.
     distances = np.einsum("d,dar->ar", weights, gaps)
-    distances[barred] = 1e9
+    distances[excluded] = 1e9
     chances = np.exp(np.maximum(distances.min(axis=1, keepdims=True) - distances, -50))
     chances /= chances.sum(axis=1, keepdims=True)
     right = (chances * same).sum(axis=1, keepdims=True)
-    blame = chances * (same - right) / (right + HOPELESS)
-    return np.einsum("dar,ar->d", gaps, blame) / len(same)
+    residuals = chances * (same - right) / (right + LABEL_NOISE)
+    return np.einsum("dar,ar->d", gaps, residuals) / len(same)

@@ -1,35 +1,28 @@
-"""A second sheet, read in the terms of a table: cases to answer, or rows to test on."""
+"""New cases, read in the terms of a table: one, or a sheet of them to answer or to test on."""
 
-import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from jinlin.core.errors import InputError, Note, note
-from jinlin.core.sources.sheets.cells import Cells, FewCells
+from jinlin.core.results import Case
+from jinlin.core.sources.sheets.cells import sifted
 from jinlin.core.sources.sheets.sheet import Sheet, lines_note
-from jinlin.core.tables.reading.labels import folded
-from jinlin.core.tables.reading.profile import read_numbers
-from jinlin.core.tables.reading.table import Reading, cells_note, names_of
-from jinlin.core.tables.schema import Case, Column, Table
-from jinlin.core.values.digits import MISSING, is_number
+from jinlin.core.tables.column import Unseen
+from jinlin.core.tables.reading.reader import Reading, cells_note
+from jinlin.core.values.digits import is_number
 
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    sheet: Sheet
-    places: dict[str, int]  # where the table's columns are in the sheet
     cells: np.ndarray  # (rows, table columns) as in `Table.cells`
-    errors: dict[int, Note]  # by row index: why it cannot be answered
     unseen: np.ndarray  # (rows,) bool: it names a category that the table lacks
-    notes: tuple[Note, ...]
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """Of the sheet's columns: where it has no header, the table's."""
-        if self.sheet.header_line:
-            return self.sheet.names
-        return tuple(sorted(self.places, key=self.places.__getitem__))
+    errors: dict[int, Note] = field(default_factory=dict)  # by row index: why it cannot be answered
+    notes: tuple[Note, ...] = ()
+    sheet: Sheet | None = None
+    places: dict[str, int] = field(default_factory=dict)  # where the table's columns are in the sheet
 
     @property
     def usable(self) -> np.ndarray:
@@ -43,8 +36,7 @@ def heads_cases(reading: Reading, row: list[str]) -> bool | None:
     """A file of cases may hold a single row, so the table has to say what a header looks like."""
     choices = {choice for column in reading.table.columns for choice in column.choices}
     values = [cell for cell in row if cell in choices or is_number(cell)]
-    names = _meanings(reading)
-    named = sum(folded(cell) in names for cell in row)
+    named = sum(reading.name_for(cell) is not None for cell in row)
     if named and 2 * named > len(values):
         return True
     return False if values else None
@@ -57,56 +49,62 @@ def read_cases(sheet: Sheet, reading: Reading, by_position: bool) -> Cases:
     errors = {
         row: note("case_ragged", width=len(sheet.names)) for row in np.flatnonzero(sheet.ragged).tolist()
     }
-    strangers: dict[int, Note] = {}
+    unknown: dict[int, InputError] = {}
     for index, column in enumerate(columns):
         if column.name not in places:
             notes.append(note("cases_column_absent", path=path, column=column.name))
             continue
         place = places[column.name]
-        if column.choices:
-            cells[:, index], odd = _choices(sheet.columns[place], column)
-            strangers |= _faults(
-                "case_unseen", sheet.columns[place], column, odd, choices=column.choices[:40]
-            )
-            unseen[odd] = True
-            notes += [cells_note("cases_unseen", sheet, place, column.name, odd)] if len(odd) else []
-        else:
-            cells[:, index], faults = _numbers(
-                sheet.columns[place], sheet.decimal_marks[place] or reading.decimal_mark, column
-            )
-            errors = faults | errors
+        mark = sheet.decimal_marks[place] or column.notation.mark  # another program may have saved this file
+        column = replace(column, notation=replace(column.notation, mark=mark))
+        cells[:, index], faults = column.read_all(
+            sifted(sheet.columns[place], mark if column.is_number else None)
+        )
+        if odd := {row: fault for row, fault in faults.items() if isinstance(fault, Unseen)}:
+            unknown |= odd
+            notes.append(cells_note("cases_unseen", sheet, place, column.name, np.array(list(odd))))
+        errors = {row: fault.note for row, fault in faults.items() if row not in odd} | errors
+    unseen[list(unknown)] = True
     for row in np.flatnonzero(np.isnan(cells).all(axis=1)).tolist():
-        errors.setdefault(row, strangers.get(row) or note("case_empty"))
+        errors.setdefault(row, unknown[row].note if row in unknown else note("case_empty"))
     if errors:
         notes.append(
             lines_note("cases_unusable", path, sheet.lines[sorted(errors)], cause=errors[min(errors)])
         )
-    return Cases(sheet, places, cells, errors, unseen, tuple(notes))
+    return Cases(cells, unseen, errors, tuple(notes), sheet, places)
 
 
-def one_case(case: Case, table: Table) -> Cases:
-    names = tuple(column.name for column in table.columns)
-    texts = [f"{value:.15g}" if isinstance(value, float) else value or "" for value in case]
-    columns, places = tuple(FewCells([text]) for text in texts), tuple(range(len(names)))
-    sheet = Sheet("", None, 1, names, columns, places, len(names), np.ones(1, int), np.zeros(1, bool), ())
-    return Cases(sheet, dict(zip(names, places, strict=True)), table.encode(case)[None], {}, sheet.ragged, ())
+def read_case(given: Mapping[str, object] | Sequence[object], reading: Reading) -> Case:
+    """Values in the columns' order, or by name. The label and the unused columns may be named too."""
+    table = reading.table
+    if hasattr(given, "items"):  # a row of pandas is no Mapping
+        named = {}
+        for key, value in given.items():
+            if (name := reading.name_for(str(key))) is None:
+                raise InputError("column_not_found", text=key, columns=table.names)
+            if name in named:
+                raise InputError("value_twice", column=name)
+            named[name] = value
+        given = [named.get(name) for name in table.names]
+    given = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    if len(given) != len(table.columns):
+        raise InputError("case_length", given=len(given), count=len(table.columns))
+    case = tuple(column.read(value) for column, value in zip(table.columns, given, strict=True))
+    if all(value is None for value in case):
+        raise InputError("case_blank")
+    return case
 
 
-def _meanings(reading: Reading) -> dict[str, str]:
-    """Every way to head a column, to its name."""
-    headings = dict(zip(reading.names, reading.headings, strict=True))
-    meanings = {
-        name: column.name for column in reading.table.columns for name in names_of(column.about, column.name)
-    }
-    return meanings | {folded(text): name for name, heading in headings.items() for text in (heading, name)}
+def listed_cases(given: Sequence[Any], reading: Reading) -> Cases:
+    cells = np.array([reading.table.encode(read_case(case, reading)) for case in given])
+    return Cases(cells.reshape(-1, len(reading.table.columns)), np.zeros(len(cells), bool))
 
 
 def _places(sheet: Sheet, reading: Reading, by_position: bool) -> dict[str, int]:
     table, path = reading.table, sheet.source
-    needed = [column.name for column in table.columns]
+    needed = table.names
     if sheet.header_line:
-        meanings = _meanings(reading)
-        named = [name if name in reading.names else meanings.get(folded(name)) for name in sheet.names]
+        named = list(map(reading.name_for, sheet.names))
         places = {name: named.index(name) for name in named if name}
         absent = [name for name in needed if name not in places]
         # Beside a heading that means nothing, an absent column is likelier misspelt than unknown.
@@ -117,40 +115,9 @@ def _places(sheet: Sheet, reading: Reading, by_position: bool) -> dict[str, int]
         )
         if not (in_order and (by_position or reading.header_line is None)):
             raise InputError("cases_columns", path=path, absent=absent, found=sheet.names)
-    unlabelled = [name for name in reading.names if name != table.label_name]
+    unlabelled = [name for name in reading.names if name != table.target.name]
     for positions, width in (sheet.positions, sheet.width), (range(len(sheet.names)), len(sheet.names)):
-        for order in (needed, reading.names, unlabelled, [*needed, table.label_name]):
+        for order in (needed, reading.names, unlabelled, [*needed, table.target.name]):
             if len(order) == width:
                 return {order[at]: place for place, at in enumerate(positions)}
     raise InputError("cases_width", path=path, count=sheet.width, columns=needed)
-
-
-def _choices(cells: Cells, column: Column) -> tuple[np.ndarray, np.ndarray]:
-    """The cells (rows,), and the rows that name an unseen category."""
-    texts, codes = cells.distinct()
-    places = {folded(choice): place for place, choice in enumerate(column.choices)}
-    exact = {choice: place for place, choice in enumerate(column.choices)}
-    found = np.array([exact.get(text, places.get(folded(text), np.nan)) for text in texts], float)
-    given = np.array([text.casefold() not in MISSING for text in texts])
-    return found[codes], np.flatnonzero((given & np.isnan(found))[codes])
-
-
-def _numbers(cells: Cells, mark: str, column: Column) -> tuple[np.ndarray, dict[int, Note]]:
-    about = column.about
-    if not about.unit:  # the cases may not bring a unit of their own, save one that the heading has
-        own = dict.fromkeys(re.findall(r"[^\W\d_]+", column.name.casefold()), 1.0)
-        about = replace(about, unit={"": ""}, units=own | {"%": column.percent} | about.units)
-    numbers = read_numbers(cells, mark, about)
-    faults = _faults("case_not_number", cells, column, numbers.bad)
-    faults |= _faults(
-        "case_too_low", cells, column, np.flatnonzero(numbers.values < about.min), limit=about.min
-    )
-    faults |= _faults(
-        "case_too_high", cells, column, np.flatnonzero(numbers.values > about.max), limit=about.max
-    )
-    return numbers.values, faults
-
-
-def _faults(code: str, cells: Cells, column: Column, rows: np.ndarray, **details: object) -> dict[int, Note]:
-    texts = zip(rows.tolist(), cells.texts(rows), strict=True)
-    return {row: note(code, column=column.name, text=text[:40], **details) for row, text in texts}

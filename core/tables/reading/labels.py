@@ -1,11 +1,12 @@
 """Which column is the label, and whether it can be one."""
 
-import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
 
-from jinlin.core.errors import InputError
+from jinlin.core.errors import ChoiceNeeded, InputError
+from jinlin.core.sources.sheets.sheet import UNNAMED
+from jinlin.core.tables.column import folded
 from jinlin.core.tables.reading.profile import Profile
 
 MOST_CLASSES = 1000
@@ -13,27 +14,9 @@ FEW_VALUES = 10
 # Those of the first group are never anything else; a "category" or a "type" may well be an input.
 _HEADINGS = (
     ("label", "labels", "target", "标签", "目标", "类标", "类别标签", "標籤", "目標"),
-    (
-        "class",
-        "result",
-        "outcome",
-        "类别",
-        "结果",
-        "分类",
-        "结论",
-        "class label",
-        "分类结果",
-        "類別",
-        "結果",
-        "分類",
-    ),
+    ("class", "class label", "result", "outcome", *"类别 结果 分类 结论 分类结果 類別 結果 分類".split()),  # noqa: SIM905
     ("category", "diagnosis", "decision", "verdict", "诊断", "判定"),
 )
-
-
-def folded(name: str) -> str:
-    """A name without the differences that people do not notice."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
 
 
 def is_label_heading(text: str) -> bool:
@@ -60,13 +43,16 @@ def choose_label(profiles: Sequence[Profile], path: str) -> Profile:
 def check_label(profile: Profile, path: str) -> None:
     if fault := _fault(profile):
         raise InputError(
-            fault, path=path, column=profile.name, count=len(profile.written[0]), limit=MOST_CLASSES
+            fault, path=path, column=profile.name, count=len(profile.cells.distinct[0]), limit=MOST_CLASSES
         )
 
 
 def _which_label(candidates: Sequence[Profile], path: str) -> InputError:
-    firsts = {profile.name: profile.cells.texts(np.arange(1))[0] for profile in candidates}
-    return InputError("which_label", path=path, candidates=list(firsts), first_cells=firsts)
+    """A column with no heading is known by what it holds."""
+    firsts = {
+        each.name: each.cells.texts(np.arange(1))[0] * each.name.startswith(UNNAMED) for each in candidates
+    }
+    return ChoiceNeeded("which_label", "label", firsts, path)
 
 
 def _has_few_values(profile: Profile) -> bool:
@@ -81,4 +67,4 @@ def _fault(profile: Profile) -> str | None:
             return "label_measured"
     elif profile.has_more_than(max(20, 0.8 * rows)):
         return "label_unique"
-    return "label_too_many" if len(profile.written[0]) > MOST_CLASSES else None
+    return "label_too_many" if len(profile.cells.distinct[0]) > MOST_CLASSES else None

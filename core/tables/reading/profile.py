@@ -1,4 +1,4 @@
-"""What a column holds, numbers or categories, and whether it is of any use."""
+"""Learns a column from its cells: its kind, its notation, and whether it is of any use."""
 
 import re
 from collections import Counter
@@ -7,14 +7,19 @@ from functools import cached_property
 
 import numpy as np
 
-from jinlin.core.sources.sheets.cells import Cells
+from jinlin.core.sources.sheets.cells import Cells, Sifted, sifted
 from jinlin.core.sources.sheets.sheet import UNNAMED
+from jinlin.core.tables.column import Column, Kind
 from jinlin.core.tables.description import ColumnDescription
-from jinlin.core.tables.schema import Column
-from jinlin.core.values.digits import LARGEST, MISSING, NO_NUMBER, amount
+from jinlin.core.values.digits import measurement
+from jinlin.core.values.learning import notation_for, shared_unit
+from jinlin.core.values.missing import MISSING, NO_NUMBER
+from jinlin.core.values.notation import Notation
 
 MOST_CHOICES = 1000
 MOST_DECIMALS = 12
+_SAMPLED_CELLS = 2000
+_POSTCODE_NAME = re.compile(r"(?i)(^|[\W_])(zip|post(al)?[\W_]?code|plz)([\W_]?code)?$|邮编|邮政编码")
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|key|no\.?|nr|serial|#)$|^(id[\W_]|unnamed: ?0$|index$|row$|number$))"
     r"|[a-z](Id|ID|No)$|[编序学工账单卡证]号|号码|编码"
@@ -31,74 +36,54 @@ _DATE = re.compile(
 class Numbers:
     """A column read as numbers."""
 
-    values: np.ndarray  # (rows,) NaN where a cell is missing or bad
-    bad: np.ndarray  # the rows whose cell is neither a number nor missing
-    bad_texts: int  # how many different ones
-    gaps: frozenset[str]  # the ways in which missing cells are written
-    unit: str
-
-
-def read_numbers(cells: Cells, mark: str, about: ColumnDescription) -> Numbers:
-    values = cells.plain_numbers(mark)
-    odd = np.flatnonzero(~(np.abs(values) <= LARGEST))
-    if not len(odd):
-        return Numbers(values, odd, 0, frozenset(), "")
-    texts, codes = cells.take(odd).distinct()
-    amounts = [amount(text, mark) for text in texts]
-    sizes = {unit.casefold(): 1.0 for unit in ("", *about.unit.values())} | about.units
-    unit = "" if about.unit else _shared_unit(amounts, np.bincount(codes), len(values) - len(odd))
-    sizes[unit.casefold()] = 1.0
-    if unit == "%" and len(odd) < len(values) / 2 and np.abs(np.delete(values, odd)).max() <= 1:
-        unit, sizes["%"] = "", 0.01  # a few percentages among fractions
-    read = np.array(
-        [found[0] * sizes.get(found[1].casefold(), np.nan) if found else np.nan for found in amounts]
-    )
-    missing = np.array([text.casefold() in NO_NUMBER for text in texts])
-    bad = np.isnan(read) & ~missing
-    values[odd] = read[codes]
-    gaps = frozenset(texts[code] for code in np.flatnonzero(missing))
-    return Numbers(values, odd[bad[codes]], int(bad.sum()), gaps, unit)
-
-
-def _shared_unit(amounts: list[tuple[float, str] | None], counts: np.ndarray, plain: int) -> str:
-    """The unit that most of the column's numbers are written with. A percentage needs no majority."""
-    units = Counter({"": plain})
-    for found, count in zip(amounts, counts.tolist(), strict=True):
-        if found:
-            units[found[1]] += count
-    return "%" if units["%"] else units.most_common(1)[0][0]
+    notation: Notation
+    values: np.ndarray  # (rows,) NaN where a cell is missing or stray
+    strays: np.ndarray  # the rows whose cell is neither a number nor missing
+    stray_texts: int  # how many different ones
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """One column of a sheet, looked at both ways."""
-
     name: str
     cells: Cells
     mark: str
     about: ColumnDescription
 
     @cached_property
-    def numbers(self) -> Numbers:
-        return read_numbers(self.cells, self.mark, self.about)
-
-    @cached_property
-    def written(self) -> tuple[list[str], np.ndarray]:
-        return self.cells.distinct()
+    def numbers(self) -> Numbers | None:
+        """None unless most cells are in digits: "first" or 二 alone is a category."""
+        cells, about = self._sifted, self.about
+        bare = np.delete(cells.values, cells.rows) if len(cells.rows) else cells.values
+        units, others = _units_in(cells, self.mark)
+        units["", ""] += len(bare)
+        if units.total() <= others:
+            return None
+        unit = "" if about.unit else shared_unit(units, self.name)
+        low, high = (float(bare.min()), float(bare.max())) if len(bare) else (-np.inf, np.inf)
+        percent = 0.01 if max(-low, high) <= 1 else 1.0
+        if unit == "%" and percent < 1 and len(bare) > len(cells.rows):
+            unit = ""  # a few percentages among fractions
+        own = [*about.unit.values()] or [unit] * bool(unit)
+        notation = notation_for(self.name, own, about.units, about.per)
+        notation = replace(notation, mark=self.mark, percent=percent, low=low, high=high, settled=False)
+        values, errors = Column(self.name, Kind.NUMBER, notation=notation).read_all(cells)
+        return Numbers(notation, values, np.array(list(errors), int), len(set(errors.values())))
 
     @cached_property
     def known(self) -> np.ndarray:
-        missing = np.isnan(self.numbers.values)
-        return self.numbers.values[~missing] if missing.any() else self.numbers.values
+        values = self.numbers.values if self.numbers else np.empty(0)
+        return values[~missing] if (missing := np.isnan(values)).any() else values
 
     @cached_property
     def is_numeric(self) -> bool:
-        good, bad = len(self.known), len(self.numbers.bad)
-        if not bad or good <= bad:
-            return good > bad
-        if bad >= 3 * self.numbers.bad_texts and not _has_more_than(self.known, 8):
+        if not self.numbers:
+            return False
+        good, strays = len(self.known), len(self.numbers.strays)
+        if good <= strays or self._is_code(self.numbers.values):
+            return False
+        if strays and strays >= 3 * self.numbers.stray_texts and not _has_more_than(self.known, 8):
             return False  # categories such as 0, 1, 2 and 3+
-        return bad <= max(2, (good + bad) / 10) or self.numbers.bad_texts <= 5
+        return strays <= max(2, (good + strays) / 10) or self.numbers.stray_texts <= 5
 
     @cached_property
     def is_whole(self) -> bool:
@@ -106,51 +91,61 @@ class Profile:
 
     @cached_property
     def choices(self) -> tuple[str, ...]:
-        return tuple(text for text in self.written[0] if text.casefold() not in MISSING)
+        return tuple(text for text in self.cells.distinct[0] if text.casefold() not in MISSING)
 
     @cached_property
     def filled(self) -> int:
-        return len(self.known) if self.is_numeric else int(np.count_nonzero(~np.isnan(self._choice_codes)))
+        if self.is_numeric:
+            return len(self.known)
+        texts, codes = self.cells.distinct
+        return int(np.bincount(codes)[[text.casefold() not in MISSING for text in texts]].sum())
 
-    @property
-    def gaps(self) -> frozenset[str]:
-        return self.numbers.gaps if self.is_numeric else frozenset(self.written[0]) - set(self.choices)
+    def has_missing_as(self, text: str) -> bool:
+        return text in (self._sifted.texts if self.is_numeric else self.cells.distinct[0])
 
     def has_more_than(self, count: float) -> bool:
         """Different values."""
         return _has_more_than(self.known, count) if self.is_numeric else len(self.choices) > count
 
-    def flaw(self, first: bool) -> str | None:
-        """Why the column says nothing about a new case, if so."""
-        if not self.has_more_than(1):
-            return "constant" if self.filled else "empty"
+    def kind(self, first: bool) -> Kind:
+        """`first` tells whether it is the sheet's first column, where row numbers usually stand."""
         if self._is_id(first):
-            return "id"
+            return Kind.NAME
         if self.is_numeric:  # 45292 and 20240101 are dates only under such a heading
-            return "date" if _DATE_NAME.search(self.name) and self.known.min() > 10_000 else None
+            return Kind.DATE if _DATE_NAME.search(self.name) and self.known.min() > 10_000 else Kind.NUMBER
         count = len(self.choices)
-        dates = sum(bool(_DATE.fullmatch(text)) for text in self.choices[:100])
-        if dates >= 0.8 * min(count, 100):
-            return "date"
-        mostly_different = count > max(20, self.filled / 2) or count == self.filled >= 6
-        return "text" if mostly_different or count > MOST_CHOICES else None
+        if sum(bool(_DATE.fullmatch(text)) for text in self.choices[:100]) >= 0.8 * min(count, 100):
+            return Kind.DATE
+        if count > max(20, self.filled / 2) or count == self.filled >= 6 or count > MOST_CHOICES:
+            return Kind.NAME if self.numbers and not len(self.numbers.strays) else Kind.TEXT
+        return Kind.CATEGORY
 
     def typed(self) -> tuple[Column, np.ndarray]:
-        """The column, and its cells (rows,) as a table keeps them."""
-        if not self.is_numeric:
-            return Column(self.name, self.choices, about=self.about), self._choice_codes
-        known, unit = self.known, self.numbers.unit
-        decimals = next((n for n in range(MOST_DECIMALS) if _needs_no_more_than(known, n)), MOST_DECIMALS)
-        about = replace(self.about, unit={"": unit}) if unit else self.about
+        """As a number or a category, whatever its kind, with its cells (rows,) as a table keeps them."""
+        if not (self.numbers and self.is_numeric):
+            column = Column(self.name, Kind.CATEGORY, self.choices, about=self.about)
+            return column, column.read_all(sifted(self.cells, None))[0]
+        low, high = float(self.known.min()), float(self.known.max())
+        decimals = next(
+            (n for n in range(MOST_DECIMALS) if _needs_no_more_than(self.known, n)), MOST_DECIMALS
+        )
+        notation = replace(self.numbers.notation, low=low, high=high, settled=True)
         return Column(
-            self.name, (), float(known.min()), float(known.max()), decimals, about
+            self.name, Kind.NUMBER, (), low, high, decimals, notation, self.about
         ), self.numbers.values
 
     @cached_property
-    def _choice_codes(self) -> np.ndarray:
-        texts, codes = self.written
-        given = np.array([text.casefold() not in MISSING for text in texts])
-        return np.where(given, np.cumsum(given) - 1, np.nan)[codes]
+    def _sifted(self) -> Sifted:
+        return sifted(self.cells, self.mark)
+
+    def _is_code(self, values: np.ndarray) -> bool:
+        """A postcode, or digits padded with zeros to one width, unless they are short and vary widely."""
+        if _POSTCODE_NAME.search(self.name):
+            return True
+        ends = [np.argmax(values == end) for end in (self.known.min(), self.known.max())]
+        least, most = self.cells.texts(np.array(ends))
+        padded = bool(re.fullmatch(r"0\d{2,}", least)) and most.isdecimal() and len(most) == len(least)
+        return padded and (len(least) >= 5 or not _has_more_than(self.known, 20))
 
     def _is_id(self, first: bool) -> bool:
         rows = self.filled
@@ -167,6 +162,22 @@ class Profile:
         else:
             counts = rows >= (30 if first else 100) and low in (0, 1) and span <= 1.05 * rows
         return bool(counts and span >= rows and self.has_more_than(rows - 1))
+
+
+def _units_in(cells: Sifted, mark: str) -> tuple[Counter[tuple[str, str]], int]:
+    """From a sample: about how many cells have each (currency sign, unit), and how many hold no number."""
+    given = cells.codes[
+        np.array([text.casefold() not in NO_NUMBER for text in cells.texts], bool)[cells.codes]
+    ]
+    step = len(given) // _SAMPLED_CELLS + 1
+    units: Counter[tuple[str, str]] = Counter()
+    others = 0
+    for code, count in Counter(given[::step].tolist()).items():
+        if written := measurement(cells.texts[code], mark):
+            units[written.currency, written.unit] += count * step
+        else:
+            others += count * step
+    return units, others
 
 
 def _has_more_than(values: np.ndarray, count: float) -> bool:

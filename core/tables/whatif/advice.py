@@ -7,10 +7,9 @@ from time import monotonic
 
 import numpy as np
 
-from jinlin.core.progress import Progress, silent
-from jinlin.core.tables.model.evidence import Answer
+from jinlin.core.progress import Progress
+from jinlin.core.results import Case, Doubt, Result
 from jinlin.core.tables.model.fitting import Model
-from jinlin.core.tables.schema import Case
 from jinlin.core.tables.whatif.search import search
 from jinlin.core.tables.whatif.space import SearchSpace
 
@@ -46,21 +45,21 @@ class Advice:
 
 def smallest_change(
     model: Model,
+    answer: Callable[[Case], Result],
     case: Case,
     goal: str,
-    locked: frozenset[int] = frozenset(),
-    seconds: float = 3.0,
-    progress: Progress = silent,
-    answer: Callable[[Case], Answer] | None = None,
+    locked: frozenset[int],
+    seconds: float,
+    progress: Progress,
 ) -> Advice:
     """Up to three different ways for the goal to win without a tie, or why there is none.
 
-    `answer` has the last word on each suggestion; give the one that the user would get on retyping it.
+    Each suggestion is checked by `answer`, which gives what the user would get on retyping it.
     """
-    table, answer, case = model.table, answer or model.answer, tuple(case)
+    table = model.table
     if answer(case).label == goal:
         return Advice(case, goal, reason=Reason.ALREADY)
-    if _always_outvoted(model, goal):
+    if model.classic and not table.target.can_win(goal, model.k):
         return Advice(case, goal, reason=Reason.IMPOSSIBLE)
 
     cells = table.encode(case)
@@ -70,7 +69,7 @@ def smallest_change(
 
     def attempt(columns: list[int], share: float) -> tuple[tuple[Suggestion, ...], bool]:
         until = monotonic() + (deadline - monotonic()) * share
-        space = SearchSpace(model, cells, table.classes.index(goal), columns, until, progress)
+        space = SearchSpace(model, cells, goal, columns, until, progress)
         complete = search(space)
         return _confirmed(space, case, answer), complete
 
@@ -87,18 +86,7 @@ def smallest_change(
     return Advice(case, goal, reason=Reason.IMPOSSIBLE if complete else Reason.NOT_FOUND)
 
 
-def _always_outvoted(model: Model, goal: str) -> bool:
-    """With equal votes, too few rows can never take more of the k seats than every other class."""
-    if not model.settings.classic:
-        return False
-    table = model.table
-    counts = np.bincount(table.labels, minlength=len(table.classes))
-    index = table.classes.index(goal)
-    seats = min(int(counts[index]), model.k)
-    return bool(seats + np.minimum(np.delete(counts, index), seats).sum() <= model.k)
-
-
-def _confirmed(space: SearchSpace, case: Case, answer: Callable[[Case], Answer]) -> tuple[Suggestion, ...]:
+def _confirmed(space: SearchSpace, case: Case, answer: Callable[[Case], Result]) -> tuple[Suggestion, ...]:
     """The chosen suggestions, once each has held when asked on its own."""
     while len(space.found):
         leaders = space.leaders()
@@ -107,7 +95,11 @@ def _confirmed(space: SearchSpace, case: Case, answer: Callable[[Case], Answer])
         places = {_suggestion(space, case, index): index for index in shortlist}
         chosen = _choose(list(places))
         checks = {way: answer(way.case) for way in chosen}
-        failed = [places[way] for way, check in checks.items() if check.label != way.label or check.tied]
+        failed = [
+            places[way]
+            for way, check in checks.items()
+            if check.label != way.label or Doubt.TIED in check.doubts
+        ]
         if not failed:
             return chosen
         space.discard(space.found[failed])
@@ -122,7 +114,7 @@ def _suggestion(space: SearchSpace, case: Case, index: int) -> Suggestion:
         if cell != own
     }
     changed = tuple(changes.get(column, value) for column, value in enumerate(case))
-    return Suggestion(changed, table.classes[space.goal], float(space.costs[index]), tuple(sorted(changes)))
+    return Suggestion(changed, space.goal, float(space.costs[index]), tuple(sorted(changes)))
 
 
 def _choose(candidates: list[Suggestion]) -> tuple[Suggestion, ...]:

@@ -5,7 +5,8 @@ from math import ceil, floor, log10
 
 import numpy as np
 
-from jinlin.core.tables.schema import Column, Value
+from jinlin.core.results import Value
+from jinlin.core.tables.column import Column
 
 SUGGESTION_STEPS = 1000  # at least this many across a range, so that rounding adds little to a cost
 SLIDER_STEPS = 50
@@ -38,7 +39,7 @@ class Grid:
 
 def grid_of(column: Column, steps: int = SUGGESTION_STEPS, multiples: tuple[int, ...] = (1,)) -> Grid:
     """The coarsest round grid with that many steps, but no finer than the column's own cells."""
-    if column.choices:
+    if not column.is_number:
         return Grid(1.0, 1.0, 0, len(column.choices) - 1)
     span = span_of(column)
     finest = max(abs(column.low), abs(column.high)) * 10.0 ** (2 - SHOWN_DIGITS)
@@ -52,7 +53,7 @@ def grid_of(column: Column, steps: int = SUGGESTION_STEPS, multiples: tuple[int,
 
 def span_of(column: Column) -> float:
     """The change that costs 1."""
-    return 1.0 if column.choices else (column.high - column.low) or 1.0
+    return column.high - column.low or 1.0 if column.is_number else 1.0
 
 
 def stops_of(column: Column) -> np.ndarray:
@@ -64,8 +65,8 @@ def nudged(column: Column, value: Value, steps: int) -> Value:
     """The value so many stops along. Categories cycle; a value that was not given starts in the middle."""
     stops, cell = stops_of(column), column.encode(value)
     if np.isnan(cell):
-        return column.decode(stops[0 if column.choices else len(stops) // 2])
-    if column.choices:
+        return column.decode(stops[len(stops) // 2 if column.is_number else 0])
+    if not column.is_number:
         return column.decode((cell + np.sign(steps)) % len(stops))
     ahead = stops[stops > cell] if steps > 0 else stops[stops < cell][::-1]
     return column.decode(ahead[: abs(steps)][-1]) if len(ahead) else value

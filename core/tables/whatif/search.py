@@ -15,7 +15,7 @@ from jinlin.core.tables.whatif.space import OutOfTime, SearchSpace
 TRY_ALL_AT_ONCE = 2_000  # a space this small costs less to list than to search
 TRY_ALL_AT_LAST = 200_000
 FIRST_SCANS = 24  # columns; the rest are scanned if time is left
-TARGETS, TARGET_POOL = 48, 20_000
+EXAMPLES, EXAMPLE_POOL = 48, 20_000
 ROUNDS, WALKS, CHILDREN, PARENTS = 3, 160, 240, 4
 WIDE_ROUNDS, WIDE_POINTS = 30, 2_000
 POLISHED, POLISH_ROUNDS = 4, 12
@@ -31,18 +31,18 @@ def search(space: SearchSpace) -> bool:
         if space.size <= TRY_ALL_AT_ONCE:
             return _try_all(space)
         rows = _goal_rows(space)
-        targets = rows[:TARGETS]
-        scans = (_scan(space, column, targets) for column in range(len(space.free)))
+        examples = rows[:EXAMPLES]
+        scans = (_scan(space, column, examples) for column in range(len(space.free)))
         # Should time run out, the rows and the telling columns are the likeliest to have given something.
-        space.test(np.concatenate([targets, *islice(scans, FIRST_SCANS)]))
-        space.test(_walks(space, targets, 2 * WALKS, random))
+        space.test(np.concatenate([examples, *islice(scans, FIRST_SCANS)]))
+        space.test(_walks(space, examples, 2 * WALKS, random))
         if not len(space.found) and space.size <= TRY_ALL_AT_LAST:
             return _try_all(space)
         for _ in range(WIDE_ROUNDS):
             if not len(space.found):
                 space.test(_anywhere(space, rows, random))
         if len(space.found):
-            _breed(space, targets, random)
+            _breed(space, examples, random)
             _polish(space)
         if len(space.free) > FIRST_SCANS:
             for scan in scans:
@@ -61,22 +61,22 @@ def _try_all(space: SearchSpace) -> bool:
 def _goal_rows(space: SearchSpace) -> np.ndarray:
     """Rows of the goal class as points, nearest first. Columns that stay count towards nearness too."""
     table = space.model.table
-    rows = np.flatnonzero(table.labels == space.goal)
+    rows = np.flatnonzero(table.target.codes == table.target.code_of(space.goal))
     nearness = np.zeros(len(rows))
     for index, column in enumerate(table.columns):
         gaps = np.abs(table.cells[rows, index] - space.case[index])
-        nearness += gaps > 0 if column.choices else np.nan_to_num(gaps) / span_of(column)
-    if len(rows) > TARGET_POOL:
-        near = nearness <= np.partition(nearness, TARGET_POOL)[TARGET_POOL]
+        nearness += np.nan_to_num(gaps) / span_of(column) if column.is_number else gaps > 0
+    if len(rows) > EXAMPLE_POOL:
+        near = nearness <= np.partition(nearness, EXAMPLE_POOL)[EXAMPLE_POOL]
         rows, nearness = rows[near], nearness[near]
     points = space.snap(table.cells[rows[:, None], space.free])
     return points[np.lexsort((*points.T, nearness))]
 
 
-def _scan(space: SearchSpace, column: int, targets: np.ndarray) -> np.ndarray:
-    """Points that change one column: to each stop of its slider, and to each target's value."""
+def _scan(space: SearchSpace, column: int, examples: np.ndarray) -> np.ndarray:
+    """Points that change one column: to each stop of its slider, and to each example's value."""
     stops = stops_of(space.model.table.columns[space.free[column]])
-    return _varied(space.origin, column, np.union1d(stops, targets[:, column]))
+    return _varied(space.origin, column, np.union1d(stops, examples[:, column]))
 
 
 def _varied(point: np.ndarray, column: int, values: np.ndarray) -> np.ndarray:
@@ -85,10 +85,10 @@ def _varied(point: np.ndarray, column: int, values: np.ndarray) -> np.ndarray:
     return points
 
 
-def _walks(space: SearchSpace, targets: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
-    """Points part of the way to a target, in some of the columns, and cheaper than the best so far."""
+def _walks(space: SearchSpace, examples: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
+    """Points part of the way to a row of the goal, in some columns, and cheaper than the best so far."""
     shape = (count, len(space.free))
-    ends = targets[(random.random(count) ** 2 * len(targets)).astype(int)]
+    ends = examples[(random.random(count) ** 2 * len(examples)).astype(int)]
     # Telling columns are taken more often; a few walks take them all.
     taken = random.random(shape) * np.linspace(0.7, 1.3, shape[1]) < random.uniform(0.3, 1.3, (count, 1))
     ends = np.where(taken, ends, space.origin)
@@ -115,7 +115,7 @@ def _within(space: SearchSpace, points: np.ndarray, budgets: np.ndarray) -> np.n
 
 
 def _children(space: SearchSpace, random: np.random.Generator) -> np.ndarray:
-    """Slightly cheaper variations of the best points, at every scale from a nudge to a leap."""
+    """Slightly cheaper variations of the best points, at every scale from a small step to a large one."""
     leaders = space.leaders()[:PARENTS]
     chosen = leaders[(random.random(CHILDREN) ** 2 * len(leaders)).astype(int)]
     parents, costs = space.found[chosen], space.costs[chosen]
@@ -128,10 +128,10 @@ def _children(space: SearchSpace, random: np.random.Generator) -> np.ndarray:
     return _within(space, children, costs * (1 - reach * random.random(CHILDREN) * 0.5))
 
 
-def _breed(space: SearchSpace, targets: np.ndarray, random: np.random.Generator) -> None:
-    # More columns leave more to try.
+def _breed(space: SearchSpace, examples: np.ndarray, random: np.random.Generator) -> None:
+    # More columns need more rounds.
     for _ in range(ROUNDS + min(2 * max(len(space.free) - 3, 0), 15)):
-        space.test(np.concatenate([_walks(space, targets, WALKS, random), _children(space, random)]))
+        space.test(np.concatenate([_walks(space, examples, WALKS, random), _children(space, random)]))
 
 
 def _polish(space: SearchSpace) -> None:

@@ -21,7 +21,7 @@ class SearchSpace:
     """Points are (points, free columns) cells; all other columns keep the case's values."""
 
     def __init__(
-        self, model: Model, case: np.ndarray, goal: int, free: list[int], deadline: float, progress: Progress
+        self, model: Model, case: np.ndarray, goal: str, free: list[int], deadline: float, progress: Progress
     ) -> None:
         self.model, self.case, self.goal, self.free = model, case, goal, free
         self._deadline, self._progress = deadline, progress
@@ -29,7 +29,7 @@ class SearchSpace:
         columns = [model.table.columns[index] for index in free]
         self.origin = case[free]
         self.grids = [grid_of(column) for column in columns]
-        self.numeric = np.array([not column.choices for column in columns], dtype=bool)
+        self.numeric = np.array([column.is_number for column in columns], dtype=bool)
         self.spans = np.array([span_of(column) for column in columns])
         self._size, self._scale, self._first, self._last = (
             np.array([(grid.size, grid.scale, grid.first, grid.last) for grid in self.grids], dtype=float)
@@ -71,7 +71,7 @@ class SearchSpace:
                 raise OutOfTime
             batch, points = points[: self._batch], points[self._batch :]
             votes = self.model.vote(self.whole(batch))
-            self._keep(batch[(votes.winners == self.goal) & ~votes.tied])
+            self._keep(batch[self.model.table.target.reached(self.goal, votes.winners, votes.tied)])
             pace = len(batch) / max(monotonic() - started, 1e-6)
             self._batch = int(np.clip(pace * BATCH_SECONDS, 16, 8192))
 

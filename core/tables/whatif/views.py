@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from jinlin.core.progress import Progress, silent
+from jinlin.core.results import Case
+from jinlin.core.tables.column import Column
 from jinlin.core.tables.model.fitting import Model
 from jinlin.core.tables.model.vote import Votes
-from jinlin.core.tables.schema import Case, Column, Table
+from jinlin.core.tables.table import Table
 from jinlin.core.tables.whatif.grid import grid_of, span_of, stops_of
 
 REFINED_TURNS = 10  # along a track that changes class more often, the places are left at the stops
@@ -36,7 +38,7 @@ class Scale:
     def cells(self) -> np.ndarray:
         """(slots,) the cell that each slot stands for."""
         column = self.column
-        if column.choices:
+        if not column.is_number:
             return np.floor((np.arange(self.slots) + 0.5) * len(column.choices) / self.slots)
         return np.linspace(column.low, column.high, self.slots)
 
@@ -46,7 +48,7 @@ class Scale:
         `scatter`, in -0.5..0.5, moves a category from the middle of its band.
         """
         column = self.column
-        if column.choices:
+        if not column.is_number:
             places = np.floor((np.asarray(cells) + 0.5 + scatter) * self.slots / len(column.choices))
         else:
             places = np.rint((np.asarray(cells) - column.low) / span_of(column) * (self.slots - 1))
@@ -106,7 +108,7 @@ def plane_of(
 
 def _lattice(scale: Scale, density: float) -> tuple[np.ndarray, np.ndarray]:
     """The cells to vote at, (knots,), and each one's weight in each slot, (slots, knots)."""
-    if scale.column.choices:
+    if not scale.column.is_number:
         knots = np.unique(scale.cells())
         places = np.searchsorted(knots, scale.cells()).astype(float)
     else:
@@ -122,5 +124,5 @@ def _votes(model: Model, cells: np.ndarray, progress: Progress) -> Votes:
 
 def sampled_rows(table: Table) -> np.ndarray:
     """Row indices in a fixed random order, so that the first n are a fair sample for any n."""
-    rows = len(table.labels)
+    rows = len(table)
     return np.random.default_rng(0).choice(rows, min(rows, SAMPLED_ROWS), replace=False)

@@ -1,33 +1,38 @@
-"""An open folder of articles: search it, classify with it, correct it and test it."""
+"""An open library: search it, classify with it, correct it and test it."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
+from os.path import isdir
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from jinlin.core.articles.comparison import usable_counts
-from jinlin.core.articles.words.tokenizer import Tokenizer
+from jinlin.core.articles.words.counts import stacked
 from jinlin.core.articles.words.vectors import VectorSpace
 from jinlin.core.articles.words.weights import library_idf, telling_words
 from jinlin.core.errors import InputError, Note, note
 from jinlin.core.evaluation import Evaluation
+from jinlin.core.options import Options
 from jinlin.core.progress import Progress, silent
-from jinlin.core.sources.folder import Skipped
-from jinlin.core.store.corrections import Correction, add_correction, corrections_for, source_key
-from jinlin.core.workspace.articles import Article, WordOptions, check_options, tokenizer_for
-from jinlin.core.workspace.library.batch import read_batch
+from jinlin.core.results import Result
+from jinlin.core.sources.address import expanded
+from jinlin.core.sources.corpus import Corpus, Skipped, corpus_of_files, nothing_usable
+from jinlin.core.sources.folder import corpus_of_folder
+from jinlin.core.sources.text import check_encoding
+from jinlin.core.store.corrections import Correction, add_correction, corrections_for
+from jinlin.core.store.source import Source, SourceKind
+from jinlin.core.target import Target
+from jinlin.core.workspace.comparison import ArticleLike, open_article, tokenizer_for, usable_article
 from jinlin.core.workspace.library.evaluation import cross_validated, tested_on
-from jinlin.core.workspace.library.index import Shelf, nothing_usable, open_shelf
-from jinlin.core.workspace.library.results import Verdict, Verdicts, verdicts_for
-from jinlin.core.workspace.library.training import Voters, file_identity, voters_of
+from jinlin.core.workspace.library.index import CorpusIndex, index_of
+from jinlin.core.workspace.library.results import ArticleResults, Queries, classified
+from jinlin.core.workspace.library.training import TrainingSet, training_set
 
-__all__ = ["Match", "OpenLibrary", "Skipped", "Verdict", "Verdicts", "open_library"]
-
-_TELLING_WORDS = 6
+_KEYWORDS = 6
 
 
 @dataclass(frozen=True)
@@ -38,113 +43,125 @@ class Match:
 
 
 class OpenLibrary:
-    def __init__(self, folder: str, options: WordOptions, tokenizer: Tokenizer, shelf: Shelf) -> None:
-        self.options, self.root, self.skipped = options, shelf.root, shelf.skipped
-        self.key = source_key(shelf.root)
-        self.paths = shelf.files.paths
-        self.categories: dict[str, int] = dict(sorted(Counter(filter(None, shelf.categories)).items()))
-        self._folder, self._tokenizer, self._shelf = folder, tokenizer, shelf
-        self._latest_voters: tuple[list[Correction], Voters] | None = None
+    def __init__(self, folder: str, options: Options, progress: Progress, before: CorpusIndex | None) -> None:
+        if options.encoding:
+            check_encoding(options.encoding)
+        self.options, self._folder, self._tokenizer = options, folder, tokenizer_for(options)
+        self._index = index_of(self._listed(folder, progress), self._tokenizer, progress, before)
+        self.corpus, self.skipped = self._index.corpus, self._index.skipped
+        self.root, self.source = self.corpus.root, Source.at(self.corpus.root)
+        self.word_lists = (options.stop_words, options.dictionary)
+        self._latest: tuple[list[Correction], TrainingSet] | None = None
+        if not len(self):
+            raise nothing_usable(folder, self.skipped)
 
     def __len__(self) -> int:
-        return len(self.paths)
+        return len(self._index.counted.ids)
+
+    @cached_property
+    def target(self) -> Target:
+        """The categories. Corrections may add more."""
+        return Target.of([document.label for document in self._index.documents if document.label])
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        loose = len(self) - sum(self.categories.values()) if self.categories else 0
-        return self._shelf.listing.notes + ((note("loose_files", count=loose),) if loose else ())
+        loose = len(self) - len(self.target) if len(self.target) else 0
+        return self.corpus.notes + ((note("loose_files", count=loose),) if loose else ())
 
     @cached_property
-    def telling_words(self) -> dict[str, list[str]]:
-        if not self.categories:
-            return {}
-        examples = voters_of(self._shelf, self._tokenizer).examples
-        words = telling_words(examples.counts, examples.labels, _TELLING_WORDS)
-        return dict(zip(examples.classes, words, strict=True))
+    def keywords(self) -> dict[str, list[str]]:
+        """Each category's most telling words."""
+        counts = training_set(self._index, self._tokenizer).examples.counts
+        words = telling_words(counts, self.target.codes, _KEYWORDS)
+        return dict(zip(self.target.classes, words, strict=True))
 
-    def labels(self) -> tuple[str, ...]:
-        """The categories, and those that corrections have added."""
-        return tuple(sorted({*self.categories, *(correction.label for correction in self._corrections())}))
+    def with_options(self, *, progress: Progress = silent, **changes: Any) -> "OpenLibrary":
+        """As it is on disk now: this very one, if no option, document or word list has changed."""
+        other = OpenLibrary(self._folder, self.options.changed("library", changes), progress, self._index)
+        return self if other._index is self._index and other.options == self.options else other
 
-    def refreshed(self, progress: Progress = silent) -> "OpenLibrary":
-        """The library as it is on disk now: this very one, if neither a file nor a word list has changed."""
-        tokenizer, shelf = _read(self._folder, self.options, progress, self._shelf)
-        return self if shelf is self._shelf else OpenLibrary(self._folder, self.options, tokenizer, shelf)
-
-    def similar(self, article: Article, top: int) -> list[Match]:
+    def similar(self, article: ArticleLike, top: int = 10) -> list[Match]:
         """Those that share a word with it, best first. Its own file is left out, but not copies of it."""
+        article, documents = open_article(article, self.options), self._index.documents
         cosines = self._space.terms(usable_counts([article], self._tokenizer)).cosines
-        own = file_identity(article.source)
         ranked = np.argsort(-cosines, kind="stable")[: np.count_nonzero(cosines)]
-        others = (row for row in ranked if not own or file_identity(self.root / self.paths[row]) != own)
-        return [
-            Match(self.paths[row], self._shelf.categories[row], float(cosines[row]))
-            for row in islice(others, min(top, len(self)))
-        ]
+        matches = (Match(documents[row].id, documents[row].label, float(cosines[row])) for row in ranked)
+        others = (match for match in matches if not self.corpus.is_at(match.path, article.source))
+        return list(islice(others, min(max(top, 0), len(self))))
 
-    def classify(self, article: Article, progress: Progress = silent) -> Verdict:
-        counts = usable_counts([article], self._tokenizer)
-        return verdicts_for(self._voters(), counts, [article.name], [article.source], progress)[0]
+    def classify(self, article: ArticleLike, *, progress: Progress = silent) -> Result:
+        article = open_article(article, self.options)
+        queries = Queries(usable_counts([article], self._tokenizer), [article.name], [article.source])
+        return self._classified(queries, progress)[0]
 
-    def classify_all(self, sources: Sequence[str | Path], progress: Progress = silent) -> Verdicts:
-        """Files, folders and addresses. Those that cannot be used are listed, unless none can."""
-        voters = self._voters()
-        batch = read_batch(sources, self._tokenizer, self.options.encoding, progress)
-        folders = {file_identity(source) for source in sources} - {None}
-        own = [name for name in self.categories if file_identity(self.root / name) in folders]
-        return Verdicts(
-            verdicts_for(voters, batch.counts, batch.names, batch.sources, progress),
-            batch.skipped,
-            tuple(note("classifying_category", name=name) for name in own),
-        )
+    def classify_all(
+        self, sources: str | Path | Iterable[str | Path], *, progress: Progress = silent
+    ) -> ArticleResults:
+        """Files, folders and addresses. One that cannot be used gets an error, unless none can."""
+        places = list(dict.fromkeys(map(expanded, [sources] if isinstance(sources, str | Path) else sources)))
+        folders = list(filter(isdir, places))
+        own = (name for name in self.target.classes if any(self.corpus.is_at(name, each) for each in folders))
+        notes = tuple(note("classifying_category", name=name) for name in own)
+        return self._classified(replace(self._queries(places, progress), notes=notes), progress)
 
-    def correct(self, article: Article, label: str) -> Correction:
-        usable_counts([article], self._tokenizer)
+    def evaluate(self, test: str | Path | None = None, *, progress: Progress = silent) -> Evaluation:
+        training = training_set(self._index, self._tokenizer)
+        if test is None:
+            return cross_validated(training, progress)
+        index = index_of(self._listed(test, progress), self._tokenizer, progress)
+        # A test of one category has been taken for a wrapper, and opened at that category's folder.
+        root = index.corpus.root
+        loose = root.name if root.name in self.target.classes else None
+        tested = training_set(index, self._tokenizer, loose=loose)
+        evaluation = tested_on(training, tested, progress)
+        untested = len(index.skipped) + len(index.documents) - len(tested.names)
+        notes = (note("test_files_left_out", count=untested, name=str(root)),) if untested else ()
+        return replace(evaluation, notes=evaluation.notes + notes)
+
+    def correct(self, article: ArticleLike, label: str) -> None:
+        article = usable_article(article, self.options)
         if not label.strip():
             raise InputError("blank_category")
-        return add_correction(self.key, {"name": article.name, "text": article.text}, label.strip())
-
-    def evaluate(self, test: str | Path | None = None, progress: Progress = silent) -> Evaluation:
-        voters = voters_of(self._shelf, self._tokenizer)
-        if test is None:
-            return cross_validated(voters, progress)
-        shelf = open_shelf(test, self._tokenizer, self.options.encoding, progress)
-        # A test of one category has been taken for a wrapper, and opened at that category's folder.
-        loose = shelf.root.name if shelf.root.name in self.categories else None
-        tested = voters_of(shelf, self._tokenizer, loose=loose)
-        evaluation = tested_on(voters, tested, progress)
-        untested = len(shelf.skipped) + len(shelf.categories) - len(tested.names)
-        notes = (note("test_files_left_out", count=untested, name=str(shelf.root)),) if untested else ()
-        return replace(evaluation, notes=evaluation.notes + notes)
+        example = {"name": article.name, "text": article.text}
+        add_correction(SourceKind.LIBRARY, self.source, example, label.strip())
 
     @cached_property
     def _space(self) -> VectorSpace:
-        counts = self._shelf.files.counts
+        counts = self._index.counted.counts
         return VectorSpace(counts, library_idf(counts), self.options.classic)
 
-    def _corrections(self) -> list[Correction]:
-        stored = [] if self.options.classic else corrections_for(self.key)
-        # Those of a table can have been moved here by mistake, and a folder named "x#y" is not a sheet of x.
-        return [one for one in stored if one.source == self.key and one.is_article]
+    def _listed(self, folder: str | Path, progress: Progress) -> Corpus:
+        progress("listing_articles", 0, 0)
+        return corpus_of_folder(folder, self.options.encoding or None)
 
-    def _voters(self) -> Voters:
+    def _queries(self, places: list[str], progress: Progress) -> Queries:
+        corpora: list[Corpus] = []
+        for are_folders, group in groupby(places, isdir):
+            run = list(group)
+            folders = (self._listed(folder, progress) for folder in run)
+            corpora += folders if are_folders else [corpus_of_files(run, self.options.encoding)]
+        parts = [index_of(corpus, self._tokenizer, progress) for corpus in corpora]
+        skipped = [
+            Skipped(part.corpus.reader.location(one.path), one.note) for part in parts for one in part.skipped
+        ]
+        found = [(part.corpus.reader, document) for part in parts for document in part.documents]
+        if found:
+            names = [document.id if reader.prefix else document.title for reader, document in found]
+            sources = [reader.location(document.id) for reader, document in found]
+            return Queries(stacked(part.counted.counts for part in parts), names, sources, tuple(skipped))
+        if skipped and [one.path for one in skipped] == places[:1]:
+            raise InputError(skipped[0].note.code, **skipped[0].note.details)
+        raise nothing_usable(places, skipped)
+
+    def _classified(self, queries: Queries, progress: Progress) -> ArticleResults:
         """The store is read for every answer, since another Jinlin may have changed it."""
-        corrections = self._corrections()
-        if self._latest_voters is None or self._latest_voters[0] != corrections:
-            self._latest_voters = corrections, voters_of(self._shelf, self._tokenizer, corrections)
-        return self._latest_voters[1]
+        stored = corrections_for(self.source) if self.options.corrections and not self.options.classic else []
+        corrections = [each for each in stored if each.kind is SourceKind.LIBRARY]
+        if self._latest is None or self._latest[0] != corrections:
+            self._latest = corrections, training_set(self._index, self._tokenizer, corrections)
+        return classified(self._latest[1], queries, self.word_lists, progress)
 
 
-def open_library(folder: str | Path, options: WordOptions, progress: Progress = silent) -> OpenLibrary:
-    check_options(options)
-    return OpenLibrary(str(folder), options, *_read(str(folder), options, progress))
-
-
-def _read(
-    folder: str, options: WordOptions, progress: Progress, before: Shelf | None = None
-) -> tuple[Tokenizer, Shelf]:
-    tokenizer = tokenizer_for(options)
-    shelf = open_shelf(folder, tokenizer, options.encoding, progress, before)
-    if not shelf.files.paths:
-        raise nothing_usable(folder, shelf.skipped)
-    return tokenizer, shelf
+def open_library(folder: str | Path, *, progress: Progress = silent, **options: Any) -> OpenLibrary:
+    """A folder of articles. Its first-level sub-folders are the categories."""
+    return OpenLibrary(str(folder), Options().changed("library", options), progress, None)

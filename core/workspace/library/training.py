@@ -1,10 +1,7 @@
-"""Who votes in a library: the articles in its categories, and the user's corrections."""
+"""A library's training set: the documents in its categories, and the user's corrections."""
 
-import os
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,25 +13,28 @@ from jinlin.core.articles.words.counts import Counts, stacked
 from jinlin.core.articles.words.tokenizer import Tokenizer
 from jinlin.core.errors import InputError
 from jinlin.core.progress import Progress
+from jinlin.core.sources.address import identity
+from jinlin.core.sources.corpus import Corpus
 from jinlin.core.store import cache
 from jinlin.core.store.corrections import Correction
-from jinlin.core.workspace.library.index import Shelf
+from jinlin.core.target import Target
+from jinlin.core.workspace.library.index import CorpusIndex
 
 MOST_CATEGORIES = 500  # the votes take articles × categories
 
 
 @dataclass(eq=False)
-class Voters:
-    root: Path
-    examples: Examples  # files first, then corrections
-    names: list[str]  # a file's path in the library, or a corrected article's name
+class TrainingSet:
+    corpus: Corpus
+    examples: Examples  # documents first, then corrections
+    names: list[str]  # a document's id, or a corrected article's name
     corrected: dict[int, str]  # the label of each corrected text, by its fingerprint
     classic: bool
     _classifier: Classifier | None = field(default=None, init=False)
     _calibration: Calibration | None = field(default=None, init=False)
 
     @property
-    def files(self) -> int:
+    def documents(self) -> int:
         return len(self.names) - len(self.corrected)
 
     def classifier(self, progress: Progress) -> Classifier:
@@ -55,62 +55,48 @@ class Voters:
             self._calibration = Calibration(*stored["figures"].tolist())
         return self._calibration
 
-    def among(self, queries: Counts, sources: Sequence[str | None]) -> NDArray[np.bool_]:
-        """Which queries are voters themselves: the very same file, or a corrected text."""
-        alike = np.flatnonzero(np.isin(self.examples.counts.fingerprints[: self.files], queries.fingerprints))
-        files = {file_identity(self.root / self.names[row]) for row in alike} - {None}
-        pairs = zip(queries.fingerprints.tolist(), sources, strict=True)
-        return np.array([text in self.corrected or file_identity(source) in files for text, source in pairs])
+    def contains(self, queries: Counts, sources: Sequence[str | None]) -> NDArray[np.bool_]:
+        """(queries,) those that are in it: the very same document, or a corrected text."""
+        known = self.examples.counts.fingerprints[: self.documents]
+        alike = np.flatnonzero(np.isin(known, queries.fingerprints))
+        places = {identity(self.corpus.reader.location(self.names[row])) for row in alike}
+        is_own = [identity(source or "") in places for source in sources] if places else False
+        return np.isin(queries.fingerprints, np.array(list(self.corrected), np.uint64)) | is_own
+
+    def check(self) -> None:
+        count, name = sum(map(bool, self.examples.target.sizes.values())), str(self.corpus.root)
+        if count < 2:
+            raise InputError("needs_categories", name=name)
+        if count > MOST_CATEGORIES:
+            raise InputError("too_many_categories", name=name, count=count, limit=MOST_CATEGORIES)
 
     def _cached_as(self, kind: str) -> tuple[str, str]:
-        examples = self.examples
-        key = cache.digest(self.classic, examples.counts.fingerprints, examples.labels, examples.classes)
-        return cache.digest(str(self.root), kind), key
+        counts, target = self.examples.counts, self.examples.target
+        key = cache.digest(self.classic, counts.fingerprints, target.codes, target.classes)
+        return cache.digest(str(self.corpus.root), kind), key
 
 
-def voters_of(
-    shelf: Shelf, tokenizer: Tokenizer, corrections: Sequence[Correction] = (), loose: str | None = None
-) -> Voters:
-    """A correction takes the place of earlier ones, and of files, that have the same words.
+def training_set(
+    index: CorpusIndex, tokenizer: Tokenizer, corrections: Sequence[Correction] = (), loose: str | None = None
+) -> TrainingSet:
+    """A correction takes the place of earlier ones, and of documents, that have the same words.
 
-    Files outside every category are left out, unless `loose` names one for them.
+    Documents with no label are left out, unless `loose` gives them one.
     """
-    taught = count_words((correction.example["text"] for correction in corrections), tokenizer)
-    usable = np.flatnonzero(taught.sizes)
-    latest = dict(zip(taught.rows(usable).fingerprints.tolist(), usable.tolist(), strict=True))
-
-    counts = shelf.files.counts
-    categories = [category or loose or "" for category in shelf.categories]
-    votes = np.fromiter(map(bool, categories), bool)
+    counts, documents = index.counted.counts, index.documents
+    rows = np.flatnonzero([bool(document.label or loose) for document in documents])
+    target = Target.of([documents[row].label or loose or "" for row in rows.tolist()])
+    added = count_words((correction.example["text"] for correction in corrections), tokenizer)
+    usable = np.flatnonzero(added.sizes)
+    latest = dict(zip(added.rows(usable).fingerprints.tolist(), usable.tolist(), strict=True))
     if latest:
-        votes &= ~np.isin(counts.fingerprints, np.array(list(latest), np.uint64))
-    rows = np.flatnonzero(votes).tolist()
-    counts = counts if votes.all() else counts.rows(rows)
-    if latest:
-        counts = stacked([counts, taught.rows(list(latest.values()))])
-    standing = [corrections[index] for index in latest.values()]
-    labels = [categories[row] for row in rows] + [correction.label for correction in standing]
-    names = [shelf.files.paths[row] for row in rows] + [correction.example["name"] for correction in standing]
-    corrected = {text: corrections[index].label for text, index in latest.items()}
-    return Voters(shelf.root, examples_of(counts, labels), names, corrected, tokenizer.classic)
-
-
-def examples_of(counts: Counts, labels: Sequence[str]) -> Examples:
-    index = {name: place for place, name in enumerate(sorted(set(labels)))}
-    return Examples(counts, np.array([index[label] for label in labels], np.intp), tuple(index))
-
-
-def check_categories(voters: Voters) -> None:
-    count, name = len(voters.examples.classes), str(voters.root)
-    if count < 2:
-        raise InputError("needs_categories", name=name)
-    if count > MOST_CATEGORIES:
-        raise InputError("too_many_categories", name=name, count=count, limit=MOST_CATEGORIES)
-
-
-def file_identity(source: str | Path | None) -> tuple[int, int] | None:
-    """The same for every path to one file; None for pasted text and addresses."""
-    with suppress(OSError, ValueError):
-        status = os.stat(source or "")  # noqa: PTH116 - Path("") would be the current folder
-        return status.st_dev, status.st_ino
-    return None
+        kept = ~np.isin(counts.fingerprints[rows], np.array(list(latest), np.uint64))
+        rows, target = rows[kept], target.take(kept)
+        counts = stacked([counts.rows(rows), added.rows(list(latest.values()))])
+    elif len(rows) < len(counts):
+        counts = counts.rows(rows)
+    corrected = {text: corrections[at].label for text, at in latest.items()}
+    names = [documents[row].id for row in rows.tolist()]
+    names += [corrections[at].example["name"] for at in latest.values()]
+    examples = Examples(counts, target.extended(list(corrected.values())))
+    return TrainingSet(index.corpus, examples, names, corrected, tokenizer.classic)

@@ -1,19 +1,22 @@
-"""A table's stored corrections as further examples."""
+"""A table's stored corrections as further rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from jinlin.core.errors import Note, note
+from jinlin.core.errors import InputError, Note, note
+from jinlin.core.results import Case
 from jinlin.core.store.corrections import Correction
-from jinlin.core.tables.reading.table import Reading
-from jinlin.core.tables.schema import Case, Column, Table
+from jinlin.core.tables.column import Column
+from jinlin.core.tables.reading.reader import Reading
+from jinlin.core.tables.table import Table
 
 
 @dataclass(frozen=True)
-class Lessons:
-    labels: dict[Case, str]  # the latest word on each case
+class CorrectedCases:
+    labels: dict[Case, str] = field(default_factory=dict)  # the latest for each case
     notes: tuple[Note, ...] = ()
 
     def added_to(self, table: Table) -> Table:
@@ -22,37 +25,46 @@ class Lessons:
         return replace(
             table,
             cells=np.vstack([table.cells, *map(table.encode, self.labels)]),
-            labels=np.append(table.labels, [table.classes.index(label) for label in self.labels.values()]),
+            target=table.target.extended(list(self.labels.values())),
             row_numbers=np.pad(table.row_numbers, (0, len(self.labels))),
         )
 
 
-def lessons_from(corrections: Sequence[Correction], reading: Reading) -> Lessons:
+def corrected_cases(corrections: Sequence[Correction], reading: Reading) -> CorrectedCases:
+    """Those that were made while another of the sheet's columns was the label are passed over."""
     labels, unfit = {}, []
     for correction in corrections:
-        if _fits(correction, reading):
-            case = tuple(correction.example[column.name] for column in reading.table.columns)
+        if case := _case_of(correction, reading):
             labels[case] = correction.label
-        else:
+        elif correction.label_column not in set(reading.names) - {reading.table.target.name}:
             unfit.append(correction)
-    if not unfit:
-        return Lessons(labels)
     named = [
         " ".join(f"{name}={value}" for name, value in list(each.example.items())[:4]) + f" → {each.label}"
         for each in unfit[-3:]
     ]
-    return Lessons(labels, (note("corrections_unfit", count=len(unfit), latest=named),))
-
-
-def _fits(correction: Correction, reading: Reading) -> bool:
-    table, example = reading.table, correction.example
-    return (
-        correction.label in table.classes
-        and set(example) <= set(reading.names) - {table.label_name}
-        and all(column.name in example and _holds(column, example[column.name]) for column in table.columns)
-        and any(example[column.name] is not None for column in table.columns)
+    return CorrectedCases(
+        labels, (note("corrections_unfit", count=len(unfit), latest=named),) if unfit else ()
     )
 
 
-def _holds(column: Column, value: object) -> bool:
-    return value is None or (value in column.choices if column.choices else isinstance(value, int | float))
+def _case_of(correction: Correction, reading: Reading) -> Case | None:
+    """None if it does not fit the table as that is now."""
+    table, example = reading.table, correction.example
+    if (
+        correction.label_column in (table.target.name, None)
+        and correction.label in table.target.classes
+        and set(table.names) <= set(example) <= set(reading.names) - {table.target.name}
+    ):
+        with suppress(InputError):
+            case = tuple(column.read(_stored(correction, column)) for column in table.columns)
+            return case if any(value is not None for value in case) else None
+    return None
+
+
+def _stored(correction: Correction, column: Column) -> object:
+    """Format 1, which has no label column, stored 2700K as 2,700,000."""
+    value = correction.example[column.name]
+    in_thousands = (
+        correction.label_column is None and column.notation.unit == "K" and isinstance(value, float)
+    )
+    return value / 1000 if in_thousands and value > 100 * column.high else value

@@ -1,66 +1,74 @@
-"""The answers to a file of cases."""
+"""The answers to a table's cases."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from jinlin.core.errors import Note
 from jinlin.core.parallel.threads import blocks
 from jinlin.core.progress import Progress
+from jinlin.core.results import Doubt, Evidence, Results, Value
 from jinlin.core.tables.model.duplicates import row_keys
-from jinlin.core.tables.model.evidence import Answer, close_votes, unlike_cases
+from jinlin.core.tables.model.evidence import doubts_of, evidence_of, nearest_rows
 from jinlin.core.tables.model.fitting import Model
 from jinlin.core.tables.reading.cases import Cases
-from jinlin.core.tables.schema import Case
-from jinlin.core.workspace.table.corrections import Lessons
+from jinlin.core.tables.table import Table
+from jinlin.core.workspace.table.corrections import CorrectedCases
 
 VOTE_CELLS = 4_000_000  # shares held at once
 
 
-@dataclass(frozen=True, eq=False)
-class Batch:
-    """Every array is (rows,), in the order of the file."""
-
-    inputs: tuple[str, ...]  # the files that an export must not replace
-    cases: Cases
+@dataclass(frozen=True, eq=False, repr=False)
+class TableResults(Results):
     model: Model
-    labels: np.ndarray  # indices into the classes; -1 for a row that is in `cases.errors`
-    confidence: np.ndarray  # the model's, in that label
-    unsure: np.ndarray
-    corrected: np.ndarray
-    answer: Callable[[Case], Answer]
+    cases: Cases
+    first_shares: dict[int, np.ndarray]  # a long batch would need too much memory to keep them all
 
-    def __len__(self) -> int:
-        return len(self.labels)
+    def name(self, index: int) -> str:
+        return str(index + 1)
 
-    @property
-    def notes(self) -> tuple[Note, ...]:
-        return (*self.cases.notes, *self.model.notes)
+    def values(self, index: int) -> dict[str, Value]:
+        return self.model.table.named(self.model.table.decode(self.cases.cells[index]))
 
-    def case(self, index: int) -> Case:
-        return self.model.table.decode(self.cases.cells[index])
+    def shares(self, index: int) -> np.ndarray:
+        kept = self.first_shares.get(index)
+        return self.model.vote(self.cases.cells[[index]]).confidence[0] if kept is None else kept
 
-    def least_sure(self, count: int) -> list[tuple[int, Answer]]:
-        """Data rows, from 1, with their answers. Those that the user has settled are passed over."""
-        open_rows = np.flatnonzero((self.labels >= 0) & ~self.corrected)
-        rows = open_rows[np.lexsort((self.confidence[open_rows], ~self.unsure[open_rows]))[:count]]
-        return [(row + 1, self.answer(self.case(row))) for row in rows.tolist()]
+    def evidence(self, index: int, top: int | None = None) -> Evidence:
+        return evidence_of(self.model, self.cases.cells[index], self.winners[index], top)
+
+    def nearest_rows(self) -> Iterator[tuple[int, list[dict[str, Any]]]]:
+        """Each answered case's index and neighbours. For many cases it is far faster than `evidence`."""
+        table, answered = self.model.table, np.flatnonzero(self.winners >= 0)
+        rows, distances = nearest_rows(self.model, self.cases.cells[answered])
+        arrays = (
+            table.row_numbers[rows],
+            np.array(table.target.classes, object)[table.target.codes[rows]],
+            distances,
+        )
+        for index, *listed in zip(answered.tolist(), *arrays, strict=True):
+            nearest = zip(*(array.tolist() for array in listed), strict=True)
+            yield index, [{"row": row, "label": label, "distance": far} for row, label, far in nearest]
+
+    def input_columns(self) -> dict[str, Any]:
+        """As the file wrote them. Where it has no header, the table's names serve."""
+        sheet, places = self.cases.sheet, self.cases.places
+        if sheet is None:
+            cases = [result.values for result in self]
+            return {name: [case[name] for case in cases] for name in self.model.table.names}
+        names = sheet.names if sheet.header_line else sorted(places, key=places.__getitem__)
+        return {name: cells.series() for name, cells in zip(names, sheet.columns, strict=True)}
 
 
-def answer_all(
-    cases: Cases,
-    model: Model,
-    lessons: Lessons,
-    inputs: tuple[str, ...],
-    answer: Callable[[Case], Answer],
-    progress: Progress,
-) -> Batch:
-    table, count = model.table, len(cases.cells)
-    labels, confidence, unsure = np.full(count, -1), np.full(count, np.nan), np.ones(count, bool)
-    taught = _taught(cases, model, lessons)
-    usable = np.flatnonzero(cases.usable)
-    for block in blocks(len(usable), VOTE_CELLS // len(table.classes)):
+def predicted(
+    model: Model, cases: Cases, corrected: CorrectedCases, inputs: Sequence[str | None], progress: Progress
+) -> TableResults:
+    target, count, usable = model.table.target, len(cases.cells), np.flatnonzero(cases.usable)
+    winners, confidence, doubts = np.full(count, -1), np.full(count, np.nan), cases.unseen * int(Doubt.UNSEEN)
+    corrections = np.where(cases.usable, _corrections(model.table, cases, corrected), -1)
+    first_shares: dict[int, np.ndarray] = {}
+    for block in blocks(len(usable), VOTE_CELLS // len(target.classes)):
 
         def report(stage: str, done: int, _: int, start: int = block.start) -> None:
             progress(stage, start + done, len(usable))
@@ -68,18 +76,22 @@ def answer_all(
         rows = usable[block]
         cells = cases.cells[rows]
         votes = model.vote(cells, report)
-        labels[rows] = np.where(taught[rows] < 0, votes.winners, taught[rows])
-        confidence[rows] = votes.confidence[np.arange(len(rows)), labels[rows]]
-        doubted = votes.tied | close_votes(votes) | unlike_cases(table, model.rule, cells, votes)
-        unsure[rows] = (doubted | cases.unseen[rows]) & (taught[rows] < 0)
-    return Batch(inputs, cases, model, labels, confidence, unsure, (taught >= 0) & (labels >= 0), answer)
+        winners[rows] = votes.winners
+        doubts[rows] |= doubts_of(model, cells, votes)
+        labels = np.where(corrections[rows] < 0, votes.winners, corrections[rows])
+        confidence[rows] = votes.confidence[np.arange(len(rows)), labels]
+        first_shares = first_shares or dict(
+            zip(rows[:1000].tolist(), votes.confidence[:1000].copy(), strict=True)
+        )
+    common = (target, model.classic, winners, corrections, confidence, doubts, cases.errors)
+    return TableResults(*common, (*cases.notes, *model.notes), inputs, model, cases, first_shares)
 
 
-def _taught(cases: Cases, model: Model, lessons: Lessons) -> np.ndarray:
-    """(rows,) the class that the user gave to the identical case, or -1."""
-    if not lessons.labels:
+def _corrections(table: Table, cases: Cases, corrected: CorrectedCases) -> np.ndarray:
+    """(rows,) the code of the label that the user gave to the identical case, or -1."""
+    if not corrected.labels:
         return np.full(len(cases.cells), -1)
-    table, columns = model.table, range(cases.cells.shape[1])
-    keys = row_keys(np.array([table.encode(case) for case in lessons.labels]), columns).tolist()
-    taught = dict(zip(keys, map(table.classes.index, lessons.labels.values()), strict=True))
-    return np.array([taught.get(key, -1) for key in row_keys(cases.cells, columns).tolist()])
+    columns = range(len(table.columns))
+    keys = row_keys(np.array([table.encode(case) for case in corrected.labels]), columns).tolist()
+    codes = dict(zip(keys, map(table.target.code_of, corrected.labels.values()), strict=True))
+    return np.array([codes.get(key, -1) for key in row_keys(cases.cells, columns).tolist()])

@@ -1,9 +1,7 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from jinlin.core.errors import InputError
-from jinlin.core.workspace.articles import WordOptions, compare_articles, pasted_article
+from jinlin.core import Article, InputError, compare
 
 NAVY = "海军舰队在南海举行军事演习，导弹命中目标。演习结束后，舰队返回港口。"
 PORT = "港口今年货物吞吐量增长，银行贷款支持港口扩建，海军代表参观了码头。"
@@ -13,7 +11,7 @@ PROSE = st.lists(st.sampled_from(["海军", "港口", "银行", "apple", "grape"
 
 
 def compared(a, b, **options):
-    return compare_articles(pasted_article(a, "a"), pasted_article(b, "b"), WordOptions(**options))
+    return compare(Article.from_text(a, "a"), Article.from_text(b, "b"), **options)
 
 
 def test_classic_gives_the_textbooks_scores(write):

@@ -5,7 +5,7 @@ import docx
 import pypdf
 import pytest
 
-from jinlin.core.errors import InputError
+from jinlin.core import InputError
 from jinlin.core.sources.article import read_article
 
 NAVY = "海軍艦隊在南海舉行軍事演習，導彈命中目標。演習結束後，艦隊返回港口。"

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from jinlin.core.errors import InputError
+from jinlin.core import InputError, read_bytes
 from jinlin.core.sources import address
-from jinlin.core.sources.text import decode, read_bytes, read_text
+from jinlin.core.sources.text import decode, read_text
 
 SIMPLIFIED = "经济发展带动国际贸易增长，港口的货物吞吐量连续三年上升。"
 TRADITIONAL = "經濟發展帶動國際貿易增長，港口的貨物吞吐量連續三年上升。"

@@ -6,10 +6,8 @@ from itertools import combinations
 import pytest
 from planting import chinese, english, plant, write_folder
 
+from jinlin.core import Cancelled, InputError, find_copies
 from jinlin.core.articles.passages.pair import copied_passages
-from jinlin.core.errors import InputError
-from jinlin.core.progress import Cancelled
-from jinlin.core.workspace.copies import find_copies
 
 
 @pytest.fixture
@@ -137,11 +135,12 @@ def test_bad_files_are_listed_and_stop_nothing(search):
 
 
 @pytest.mark.parametrize(
-    ("texts", "code"), [({".hidden": "x"}, "copies_no_files"), ({"a.txt": ""}, "copies_all_skipped")]
+    ("texts", "code"), [({".hidden": "x"}, "no_articles"), ({"a.txt": ""}, "no_usable_articles")]
 )
 def test_a_folder_with_nothing_to_compare_is_refused(search, texts, code):
-    with pytest.raises(InputError, match=code):
+    with pytest.raises(InputError) as raised:
         search(texts)
+    assert raised.value.note.code == code
 
 
 def test_a_lone_file_is_remarked_on(search):

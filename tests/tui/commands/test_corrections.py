@@ -2,7 +2,8 @@ import csv
 
 import pytest
 
-from jinlin.core.store.corrections import add_correction, source_key, store_path
+from jinlin.core import Source, SourceKind, open_table, store_path
+from jinlin.core.store.corrections import add_correction
 
 TABLE = "x,result\n1,a\n2,a\n8,b\n9,b\n"
 
@@ -12,7 +13,7 @@ def answer(cli, table, *options):
 
 
 def test_a_correction_is_used_until_it_is_undone(cli, write):
-    add_correction(source_key(write("t.csv", TABLE)), {"x": 1.5}, "b")
+    open_table(write("t.csv", TABLE)).correct((1.5,), "b")
     assert (answer(cli, "t.csv"), answer(cli, "t.csv", "--classic")) == ("b", "a")
     assert [each["label"] for each in cli("corrections", "list", "t.csv", "--json").json["corrections"]] == [
         "b"
@@ -22,7 +23,7 @@ def test_a_correction_is_used_until_it_is_undone(cli, write):
 
 
 def test_corrections_survive_an_edit_and_follow_a_move(cli, write):
-    add_correction(source_key(write("t.csv", TABLE)), {"x": 1.5}, "b")
+    open_table(write("t.csv", TABLE)).correct((1.5,), "b")
     write("t.csv", TABLE + "3,a\n").rename("u.csv")
     assert cli("corrections", "move", "t.csv", "typo.csv").status == 2
     assert cli("corrections", "move", "t.csv", "u.csv", "--json").json["moved"] == 1
@@ -32,7 +33,8 @@ def test_corrections_survive_an_edit_and_follow_a_move(cli, write):
 
 
 def test_an_export_keeps_text_as_text_and_spares_the_inputs(cli, write, tmp_path):
-    add_correction(source_key(write("t.csv", TABLE)), {"x": -3.0, "note": "=1+1"}, "b")
+    source = Source.at(write("t.csv", TABLE))
+    add_correction(SourceKind.TABLE, source, {"x": -3.0, "note": "=1+1"}, "b", "result")
     assert cli("corrections", "export", "--out", "out.csv").status == 0
     (row,) = csv.DictReader((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines())
     assert (row["jinlin_label"], row["x"], row["note"]) == ("b", "-3", "'=1+1")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from jinlin.core.store.preferences import save_preference
+from jinlin.core import save_preference
 from jinlin.tui.commands.parser import COMMANDS
 
 

@@ -23,6 +23,12 @@ def test_one_case_is_answered_with_its_values_and_neighbours(cli):
     assert distances == sorted(distances)
 
 
+@pytest.mark.parametrize("text", ["40000,10,0.5", "4万，一成，半升", "games=10,miles=40,000,ice cream=500ml"])
+def test_a_case_is_given_in_order_or_by_name(cli, text):
+    (result,) = cli("predict", "--case", text, "--json").json["results"]
+    assert result["values"] == {"miles": 40000, "games": 10, "ice_cream": 0.5}
+
+
 def test_the_card_repeats_the_case_and_says_that_the_sample_is_generated(cli):
     out = cli("predict", "--case", "40000,8,0.9").out
     assert all(

@@ -1,61 +1,51 @@
 """A table's names and values in words, and the account of what was read."""
 
-import numpy as np
+from collections.abc import Sequence
+from math import floor, log10
+
+from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from jinlin.core.messages import language, printable, t, worded
-from jinlin.core.sources.sheets.sheet import UNNAMED
-from jinlin.core.tables.schema import Case, Column, Value
-from jinlin.core.workspace.table.opened import OpenTable
-from jinlin.tui.cards.parts import marked, notes_card, number, plain
-
-NAMES_SHOWN = 12
-
-
-def name_title(name: str) -> str:
-    """A column's name, or its position where the file gives it none."""
-    position = name.removeprefix(UNNAMED)
-    return (
-        t("table.column", position=position) if position != name and position.isdecimal() else printable(name)
-    )
-
-
-def column_title(column: Column) -> str:
-    return worded(column.about.title, name_title(column.name))
+from jinlin.core import Case, Column, OpenTable, Value, name_title, note
+from jinlin.data.messages import language, t, worded
+from jinlin.tui.cards.parts import NAMES_SHOWN, clipped, notes_card, plain, tally
 
 
 def value_text(column: Column, value: Value) -> str:
-    if value is None:
-        return t("table.not_given")
-    if isinstance(value, str):
-        return printable(value)
-    unit = worded(column.about.unit, "")
-    gap = " " if unit[:1].isalpha() and language() == "en" else ""
-    return f"{figure(column, value)}{gap}{unit}"
+    """With its unit, and so that it can be typed again."""
+    if not isinstance(value, int | float):
+        return bare_text(column, value)
+    sign = column.unit[:1] if column.unit[:1] in ("$", "€", "£", "¥") else ""
+    unit = column.unit.removeprefix(sign)
+    return f"{sign}{column.write(value)}{' ' if unit[:1].isalpha() and language() == 'en' else ''}{unit}"
 
 
-def figure(column: Column, value: float) -> str:
-    """Years are written without a thousands comma."""
-    return f"{value:.12g}" if 1800 <= column.low <= column.high <= 2200 else number(value)
+def bare_text(column: Column, value: Value) -> str:
+    return t("table.not_given") if value is None else column.write(value)
+
+
+def values_column(column: Column, values: Sequence[Value]) -> list[Text]:
+    """Under the column's title, and rounded so as to be read at a glance."""
+    span = column.high - column.low
+    decimals = max(0, 3 - floor(log10(span))) if span else column.decimals
+    rounded = [round(value, decimals) if isinstance(value, float) else value for value in values]
+    texts = ["·" if value is None else value_text(column, value) for value in rounded]
+    longest = max(map(cell_len, texts), default=0) if column.is_number else 0
+    return [
+        clipped(plain(text))
+        for text in (column.title, *(" " * (longest - cell_len(each)) + each for each in texts))
+    ]
 
 
 def case_text(opened: OpenTable, case: Case) -> str:
-    pairs = zip(opened.table.columns, case, strict=True)
+    pairs = zip(opened.columns, case, strict=True)
     few_skipped = case.count(None) <= NAMES_SHOWN
     return t("table.between").join(
-        t("table.value", column=column_title(column), value=value_text(column, value))
+        t("table.value", column=column.title, value=value_text(column, value))
         for column, value in pairs
         if value is not None or few_skipped
     )
-
-
-def label_title(opened: OpenTable, label: str) -> str:
-    return worded(opened.description.label_title(label), label)
-
-
-def label_mark(opened: OpenTable, label: str) -> Text:
-    return marked(opened.table.classes.index(label), label_title(opened, label))
 
 
 def table_title(opened: OpenTable) -> str:
@@ -69,8 +59,8 @@ def table_title(opened: OpenTable) -> str:
 
 def reading_line(opened: OpenTable) -> Text:
     """The table, its size, its label column and its header, at a glance."""
-    reading, table = opened.reading, opened.table
-    facts = [t("table.rows", count=len(table.labels))]
+    reading = opened.reading
+    facts = [t("table.rows", count=len(opened))]
     if reading.rows_left_out:
         facts.append(t("table.rows_left_out", count=reading.rows_left_out))
     if not opened.is_sample:
@@ -82,25 +72,18 @@ def reading_line(opened: OpenTable) -> Text:
 
 def table_card(opened: OpenTable) -> RenderableType:
     """What was read and what was left out. It includes `opened.notes`."""
-    table = opened.table
-    labels = [
-        label_mark(opened, label).append(f" ×{size:,}", "dim")
-        for label, size in zip(table.classes[:NAMES_SHOWN], np.bincount(table.labels).tolist(), strict=False)
-    ]
-    labels += [plain("…")] * (len(table.classes) > NAMES_SHOWN)
-    titles = [column_title(column) for column in table.columns]
+    target, titles = opened.target, [column.title for column in opened.columns]
+    shown = titles[:NAMES_SHOWN] + ["…"] * (len(titles) > NAMES_SHOWN)
     parts: list[RenderableType] = [
         reading_line(opened),
-        plain(t("table.predicts", column=name_title(table.label_name))) + Text("  ").join(labels),
-        plain(
-            t(
-                "table.uses",
-                count=len(titles),
-                columns=titles[:NAMES_SHOWN] + ["…"] * (len(titles) > NAMES_SHOWN),
-            )
-        ),
+        plain(t("table.predicts", column=name_title(target.name))) + tally(target, target.sizes),
+        plain(t("table.uses", count=len(titles), columns=shown)),
     ]
-    ignored = [reason for reason in opened.left_out.values() if reason not in opened.notes]
+    ignored = [
+        note("column_ignored", column=name)
+        for name, why in opened.reading.left_out.items()
+        if why == "ignored"
+    ]
     if opened.notes or ignored:
         parts.append(notes_card([*opened.notes, *ignored]))
     return Group(*parts, *notices(opened))
@@ -110,3 +93,15 @@ def notices(opened: OpenTable) -> list[Text]:
     """What the reader should keep in mind about this table, if anything."""
     notice = t("table.sample_notice") if opened.is_sample else worded(opened.description.notice, "")
     return [plain(notice, "dim")] if notice else []
+
+
+def table_json(opened: OpenTable) -> dict[str, object]:
+    return {
+        "rows": len(opened),
+        "rows_left_out": opened.reading.rows_left_out,
+        "header_line": opened.reading.header_line,
+        "label": opened.target.name,
+        "columns": opened.table.names,
+        "left_out": opened.reading.left_out,
+        "generated": opened.is_sample,
+    }

@@ -5,19 +5,17 @@ from functools import partial
 from rich.cells import cell_len
 from rich.console import RenderableType
 
-from jinlin.core.messages import t
-from jinlin.core.workspace.articles import open_article
-from jinlin.core.workspace.copies import Pair, find_copies
+from jinlin.core import Pair, find_copies
+from jinlin.data.messages import t
 from jinlin.tui.cards.copies import copies_card, pair_namer
-from jinlin.tui.cards.parts import notes_card, percent
+from jinlin.tui.cards.parts import percent
 from jinlin.tui.cards.talk import question_card
-from jinlin.tui.dialogue.articles.compare import show_pair
-from jinlin.tui.dialogue.articles.questions import SAMPLE_LIBRARY, skipped_actions, word_options
+from jinlin.tui.dialogue.articles.questions import SAMPLE_LIBRARY, show_pair, skipped_actions
 from jinlin.tui.dialogue.questions import AskPath, export_action
 from jinlin.tui.dialogue.session import words
 from jinlin.tui.dialogue.settings import choose_file
 from jinlin.tui.dialogue.step import Action, Request, Step, reply
-from jinlin.tui.exports.pages.reports import export_copies
+from jinlin.tui.exports.pages.reports import copies_export
 
 GROUPS_SHOWN = 5
 PAIRS_LISTED = 5000
@@ -33,14 +31,16 @@ class Copied(Step):
     hint = "hint.results"
 
     def __init__(self, origin: Step, folder: str) -> None:
-        session = origin.session
-        super().__init__(session)
+        super().__init__(origin.session)
         self.origin, self.folder = origin, folder
-        choices = session.choices
-        self.copies = copies = find_copies(folder, choices.template, choices.encoding, session.progress)
-        session.show(lambda: copies_card(copies, GROUPS_SHOWN, with_pairs=False))
-        if copies.notes:
-            session.show(lambda: notes_card(copies.notes))
+
+    def enter(self) -> None:
+        session = self.session
+        self.copies = find_copies(
+            self.folder, progress=session.progress, **session.options.since(job="copies")
+        )
+        session.show(partial(copies_card, self.copies, GROUPS_SHOWN, with_pairs=False))
+        session.warn(self.copies.notes)
 
     def prompt(self) -> RenderableType:
         return question_card(t("ask.pair"), t("ask.pair_detail")) if self.copies.pairs else super().prompt()
@@ -62,20 +62,11 @@ class Copied(Step):
     def actions(self) -> list[Action]:
         copies = self.copies
         return [
-            export_action(
-                self, "copies.html", partial(export_copies, copies, progress=self.session.progress)
-            ),
+            export_action(self, partial(copies_export, copies, self.session.progress)),
             reply("template", partial(choose_file, self, "template")),
             *skipped_actions(self, copies.skipped),
             reply("back", lambda _: self.origin),
         ]
 
-    def refreshed(self) -> Step:
-        return Copied(self.origin, self.folder)
-
     def _open(self, pair: Pair, request: Request) -> None:
-        a, b = (
-            open_article(str(self.copies.root / path), word_options(self.session))
-            for path in (pair.a, pair.b)
-        )
-        show_pair(self.session, a, b)
+        show_pair(self.session, *self.copies.read(pair))

@@ -1,7 +1,6 @@
 """Saving articles from the web into a folder."""
 
-from jinlin.core.sources.address import is_address
-from jinlin.core.sources.fetch import addresses_in, fetch_articles
+from jinlin.core import addresses_in, fetch_articles, is_address
 from jinlin.tui.cards.fetch import fetched_card
 from jinlin.tui.dialogue.questions import AskPath
 from jinlin.tui.dialogue.session import words
@@ -16,7 +15,7 @@ class AskAddresses(AskPath):
         addresses = [each for path in paths for each in ([path] if is_address(path) else addresses_in(path))]
 
         def save(folder: str) -> Step | None:
-            fetched = fetch_articles(addresses, folder, self.session.progress, self.session.choices.encoding)
+            fetched = fetch_articles(addresses, folder, self.session.progress, self.session.options.encoding)
             self.session.show(lambda: fetched_card(fetched))
             return self.parent
 

@@ -5,30 +5,32 @@ from functools import partial
 
 from rich.console import RenderableType
 
-from jinlin.core.errors import InputError
-from jinlin.core.messages import t
-from jinlin.core.store.corrections import source_key
-from jinlin.core.store.preferences import remember_source
-from jinlin.core.workspace.articles import Article, open_article
-from jinlin.core.workspace.library.opened import Match, OpenLibrary, open_library
+from jinlin import core
+from jinlin.core import Article, Match, OpenLibrary, Result, Source
+from jinlin.data.messages import t
 from jinlin.tui.cards.comparison import score_wording
 from jinlin.tui.cards.evaluation import evaluation_card
-from jinlin.tui.cards.library import library_card, verdict_card, verdicts_card
-from jinlin.tui.cards.parts import notes_card, score_text
+from jinlin.tui.cards.library import categories_card, category_card, library_card
+from jinlin.tui.cards.parts import Card, score_text
 from jinlin.tui.cards.talk import question_card, with_opening
-from jinlin.tui.dialogue.articles.compare import show_pair
 from jinlin.tui.dialogue.articles.copies import Copied
-from jinlin.tui.dialogue.articles.questions import SAMPLE_LIBRARY, AskArticle, skipped_actions, word_options
+from jinlin.tui.dialogue.articles.questions import (
+    SAMPLE_LIBRARY,
+    AskArticle,
+    reread,
+    show_pair,
+    skipped_actions,
+)
 from jinlin.tui.dialogue.questions import AskPath, Choose, Confirm, export_action
-from jinlin.tui.dialogue.review import MOST_REVIEWED, Doubt, Pile, Review
-from jinlin.tui.dialogue.session import Session, words
+from jinlin.tui.dialogue.review import review_action
+from jinlin.tui.dialogue.session import CHAT_OPTIONS, Session, words
 from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step, reply
 from jinlin.tui.dialogue.understanding.intents import intents_of, is_article
 from jinlin.tui.dialogue.understanding.paths import is_folder, names_table_or_folder
-from jinlin.tui.exports.articles import export_matches, export_verdicts
+from jinlin.tui.exports.results import matches_export, results_export
 
 MATCHES_LISTED = 20
-VERDICTS_SHOWN = 8
+RESULTS_SHOWN = 8
 EVIDENCE_EXPLAINED = 8
 
 
@@ -42,12 +44,11 @@ def ask_for_library(step: Step) -> AskPath:
 
 def open_folder(step: Step, folder: str) -> Step:
     session = step.session
-    library = open_library(folder, word_options(session), session.progress)
+    library = core.open_library(folder, progress=session.progress, **session.options.since(job="library"))
     session.show(lambda: library_card(library))
-    if library.notes:
-        session.show(lambda: notes_card(library.notes))
+    session.warn(library.notes)
     if folder != SAMPLE_LIBRARY:
-        remember_source(source_key(folder), {})
+        core.remember_source(Source.at(folder).path, CHAT_OPTIONS)
     return Library(session, library)
 
 
@@ -59,14 +60,19 @@ class Library(Step):
         super().__init__(session)
         self.library = library
 
+    def enter(self) -> None:
+        """Options that have changed count at once, so that one that does not fit the files is refused."""
+        if self.state and self.session.options.since(self.library.options, "library"):
+            self.library = self.current()
+
     def title(self) -> str:
         return t("chat.folder_title", name=self.library.root.name, count=len(self.library))
 
-    def source_key(self) -> str:
-        return self.library.key
+    def source(self) -> Source:
+        return self.library.source
 
     def actions(self) -> list[Action]:
-        with_categories = bool(self.library.categories)
+        with_categories = bool(self.library.target.classes)
         return [
             reply("similar", self._ask_similar().answered_by),
             reply("classify", AskUnclassified(self).answered_by, with_categories),
@@ -86,24 +92,23 @@ class Library(Step):
         return self._ask_any().take_paths(paths)
 
     def current(self) -> OpenLibrary:
-        """With any change to the files or the word settings."""
-        options, progress = word_options(self.session), self.session.progress
-        if options == self.library.options:
-            return self.library.refreshed(progress)
-        return open_library(self.library.root, options, progress)
+        """With any change to the files or the options."""
+        changes = self.session.options.since(self.library.options, "library")
+        return self.library.with_options(progress=self.session.progress, **changes)
 
     def _ask_similar(self) -> AskArticle:
         return AskArticle(self, words("ask.similar"), partial(Similar, self))
 
     def _ask_any(self) -> AskArticle:
-        return AskUnclassified(self) if self.library.categories else self._ask_similar()
+        return AskUnclassified(self) if self.library.target.classes else self._ask_similar()
 
     def _copies(self, request: Request) -> Step:
         return Copied(self, next(iter(request.paths), str(self.library.root)))
 
     def _accuracy(self, request: Request) -> None:
-        evaluation = self.current().evaluate(next(iter(request.paths), None), self.session.progress)
+        evaluation = self.current().evaluate(next(iter(request.paths), None), progress=self.session.progress)
         self.session.show(lambda: evaluation_card(evaluation))
+        self.session.warn(evaluation.notes)
 
 
 class AskUnclassified(AskArticle):
@@ -123,27 +128,32 @@ class LibraryResult(Library):
     """A result keeps the library's own options at hand, unlisted."""
 
     def __init__(self, origin: Library) -> None:
-        super().__init__(origin.session, origin.current())
+        super().__init__(origin.session, origin.library)
         self.origin: Library = origin.origin if isinstance(origin, LibraryResult) else origin
 
     def actions(self) -> list[Action]:
         inherited = [replace(action, label=None) for action in super().actions()]
-        return [
-            *self.own_actions(),
-            Action("library", lambda _: self.origin, words("reply.library")),
-            *inherited,
-        ]
+        return [*self.own_actions(), reply("library", lambda _: self.origin), *inherited]
 
     def own_actions(self) -> list[Action]:
         return []
 
 
-class Similar(LibraryResult):
-    hint = "hint.results"
-
+class AboutArticle(LibraryResult):
     def __init__(self, origin: Library, article: Article) -> None:
         super().__init__(origin)
-        self.article, self.matches = article, self.library.similar(article, MATCHES_LISTED)
+        self.article = article
+
+    def enter(self) -> None:
+        self.library, self.article = self.current(), reread(self, self.article)
+
+
+class Similar(AboutArticle):
+    hint = "hint.results"
+
+    def enter(self) -> None:
+        super().enter()
+        self.matches = self.library.similar(self.article, MATCHES_LISTED)
 
     def prompt(self) -> RenderableType:
         if not self.matches:
@@ -156,13 +166,8 @@ class Similar(LibraryResult):
     def own_actions(self) -> list[Action]:
         return [
             Action("again", self._ask_similar().answered_by, words("reply.another_article")),
-            export_action(
-                self, "similar.csv", partial(export_matches, self.library, self.article, self.matches)
-            ),
+            export_action(self, partial(matches_export, self.library, self.article, self.matches)),
         ]
-
-    def refreshed(self) -> Step:
-        return Similar(self, self.article)
 
     def _ask_any(self) -> AskArticle:
         return self._ask_similar()
@@ -172,33 +177,30 @@ class Similar(LibraryResult):
         return f"{score_text(match.similarity)}  {match.path}{wording}"
 
     def _open(self, match: Match, request: Request) -> None:
-        known = open_article(str(self.library.root / match.path), self.library.options)
+        known = self.library.corpus.reader.read(match.path)
         # Classic counts the known article's words, so that one comes first.
         pair = (known, self.article) if self.library.options.classic else (self.article, known)
         show_pair(self.session, *pair)
 
 
-class Classified(LibraryResult):
+class Classified(AboutArticle):
     hint = "hint.classified"
 
-    def __init__(self, origin: Library, article: Article) -> None:
-        super().__init__(origin)
-        self.article, self.verdict = article, self.library.classify(article, self.session.progress)
-        self.session.show(lambda: verdict_card(self.library, self.verdict))
+    def enter(self) -> None:
+        super().enter()
+        self.result = self.library.classify(self.article, progress=self.session.progress)
+        self.session.show(partial(category_card, self.result))
 
     def own_actions(self) -> list[Action]:
-        names = {label: label for label in self.library.labels()}
+        names = self.result.batch.target.names
         truth = Choose(self, words("ask.category"), names, self._correct, other=self._new_category)
-        why = partial(verdict_card, self.library, self.verdict, EVIDENCE_EXPLAINED)
+        why = partial(category_card, self.result, EVIDENCE_EXPLAINED)
         return [
             reply("why", lambda _: self.session.show(why)),
             reply("correct", truth.corrected_by),
             reply("similar", self._similar),
             Action("again", AskUnclassified(self).answered_by, words("reply.another_article")),
         ]
-
-    def refreshed(self) -> Step:
-        return Classified(self, self.article)
 
     def _similar(self, request: Request) -> Step | None:
         return self._ask_similar().answered_by(request) if request.paths else Similar(self, self.article)
@@ -219,35 +221,24 @@ class AllClassified(LibraryResult):
 
     def __init__(self, origin: Library, sources: list[str]) -> None:
         super().__init__(origin)
-        self.sources, self.verdicts = sources, self.library.classify_all(sources, self.session.progress)
-        self.session.show(lambda: verdicts_card(self.library, self.verdicts, VERDICTS_SHOWN))
-        if self.verdicts.notes:
-            self.session.show(lambda: notes_card(self.verdicts.notes))
+        self.sources = sources
+
+    def enter(self) -> None:
+        self.library = self.current()
+        self.batch = self.library.classify_all(self.sources, progress=self.session.progress)
+        self.session.show(partial(categories_card, self.batch, RESULTS_SHOWN))
+        self.session.warn(self.batch.notes)
 
     def own_actions(self) -> list[Action]:
         return [
-            export_action(self, "categories.csv", partial(export_verdicts, self.library, self.verdicts)),
-            reply("review", self._review),
-            *skipped_actions(self, self.verdicts.skipped),
+            export_action(self, partial(results_export, self.batch, "categories.csv", always_corrected=True)),
+            review_action(self, self.batch, self._card, self._correct),
+            *skipped_actions(self, self.batch.queries.skipped),
         ]
 
-    def refreshed(self) -> Step:
-        return AllClassified(self, self.sources)
+    def _correct(self, result: Result, label: str) -> None:
+        self.library.correct(str(self.batch.queries.sources[result.index]), label)
 
-    def _review(self, request: Request) -> Step | None:
-        library = self.library
-        open_ones = (verdict for verdict in self.verdicts.results if not verdict.corrected)
-        doubtful = sorted(open_ones, key=lambda each: (not each.unsure, each.confidence))[:MOST_REVIEWED]
-
-        def doubt(place: int) -> Doubt:
-            verdict = doubtful[place]
-            article = open_article(str(verdict.source), library.options)
-            return Doubt(
-                lambda: with_opening(verdict_card(library, verdict), article.text),
-                [label for label, _ in verdict.votes],
-                partial(library.correct, article),
-            )
-
-        if not doubtful:
-            raise InputError("nothing_to_review")
-        return Review(Pile(self, len(doubtful), doubt, {label: label for label in library.labels()}))
+    def _card(self, result: Result) -> Card:
+        text = core.usable_article(str(self.batch.queries.sources[result.index]), self.library.options).text
+        return lambda: with_opening(category_card(result), text)

@@ -1,11 +1,11 @@
-"""Asking for an article or a folder of them."""
+"""What the steps on articles share: asking for one, and showing two."""
 
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 
-from jinlin.core.messages import t
-from jinlin.core.sources.folder import Skipped
-from jinlin.core.workspace.articles import Article, WordOptions, check_article, open_article, pasted_article
+from jinlin.core import Article, Comparison, Skipped, compare, usable_article
+from jinlin.data.messages import t
+from jinlin.tui.cards.comparison import comparison_card
 from jinlin.tui.cards.library import skipped_card
 from jinlin.tui.dialogue.questions import AskPath
 from jinlin.tui.dialogue.session import Session, Words
@@ -17,14 +17,23 @@ SAMPLE_LIBRARY = str(files("jinlin.data") / "articles")
 SAMPLE_PAIR = [f"{SAMPLE_LIBRARY}/sport/marathon.txt", f"{SAMPLE_LIBRARY}/sport/marathon-reprint.txt"]
 
 
-def word_options(session: Session) -> WordOptions:
-    choices = session.choices
-    return WordOptions(choices.classic, choices.stop_words, choices.dictionary, choices.encoding)
+def compared(session: Session, a: Article, b: Article) -> Comparison:
+    session.progress("comparing_articles", 0, 0)
+    return compare(a, b, **session.options.since(job="comparison"))
 
 
-def reread(session: Session, article: Article) -> Article:
-    """Under the encoding now in force."""
-    return open_article(article.source, word_options(session)) if article.source else article
+def show_pair(session: Session, a: Article, b: Article) -> None:
+    """A result in a list: side by side where there is a screen, and as a card where there is none."""
+    comparison = compared(session, a, b)
+    if session.screens:
+        session.screens.side_by_side(comparison)
+    else:
+        session.show(lambda: comparison_card(comparison))
+
+
+def reread(step: Step, article: Article) -> Article:
+    """A step that is entered again reads its article again, since the encoding may have changed."""
+    return usable_article(article.source, step.session.options) if step.state and article.source else article
 
 
 def skipped_actions(step: Step, skipped: Sequence[Skipped]) -> list[Action]:
@@ -57,8 +66,8 @@ class AskArticle(AskPath):
         is_one_word = text.isascii() and " " not in text and "\n" not in text
         if is_one_word or read_paths(text) or (not is_article(text) and find_paths(text)):
             return super().hear(text)
-        article = pasted_article(text, t("chat.pasted_name", opening=" ".join(text[:12].split())))
-        check_article(article, word_options(self.session))
+        article = Article.from_text(text, t("chat.pasted_name", opening=" ".join(text[:12].split())))
+        usable_article(article, self.session.options)
         self.session.say("chat.pasted", count=len(article.text))
         return self.use(article)
 
@@ -67,7 +76,6 @@ class AskArticle(AskPath):
 
     def _read(self, source: str) -> Step | None:
         self.session.progress("reading_article", 0, 0)
-        article = open_article(source, word_options(self.session))
-        check_article(article, word_options(self.session))
+        article = usable_article(source, self.session.options)
         self.session.say("chat.article", name=article.name, count=len(article.text))
         return self.use(article)

@@ -3,32 +3,27 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
 from rich.console import RenderableType
 
-from jinlin.core.errors import InputError
-from jinlin.core.messages import t, worded
-from jinlin.core.tables.schema import Case
-from jinlin.core.tables.whatif.advice import Suggestion, smallest_change
-from jinlin.core.values.numerals import tidy
-from jinlin.core.workspace.table.opened import OpenTable
+from jinlin.core import Case, InputError, Suggestion, tidy
+from jinlin.data.messages import t, worded
+from jinlin.tui.cards.parts import NAMES_SHOWN
 from jinlin.tui.cards.tables.answer import answer_card, why_card
 from jinlin.tui.cards.tables.interview import heard_card
-from jinlin.tui.cards.tables.reading import column_title
 from jinlin.tui.cards.tables.whatif import advice_card, change_card
 from jinlin.tui.cards.talk import question_card
 from jinlin.tui.dialogue.questions import export_action
-from jinlin.tui.dialogue.session import Session, words
+from jinlin.tui.dialogue.session import words
 from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step, reply
-from jinlin.tui.dialogue.tables.interview import Interview
-from jinlin.tui.dialogue.tables.step import TableStep
+from jinlin.tui.dialogue.tables.step import Subject, TableStep
 from jinlin.tui.dialogue.tables.tools import table_actions
 from jinlin.tui.dialogue.understanding.names import mentioned
 from jinlin.tui.dialogue.understanding.sentences import read_answers, read_changes, read_locks
+from jinlin.tui.exports.results import results_export
 
 SEARCH_SECONDS = 5.0
-NAMES_LISTED = 12
 _FURTHER = re.compile(r"^and\b|\b(also|too|as well)\b|再|而且|同时|也")
 _NO_CHANGE = re.compile(r"\W*((what.?if|explore|如果|试一?试)\W*)?|.*(\bmap|sliders?|滑块|地图)\W*")
 
@@ -36,13 +31,18 @@ _NO_CHANGE = re.compile(r"\W*((what.?if|explore|如果|试一?试)\W*)?|.*(\bmap
 class Answered(TableStep):
     hint = "hint.answered"
 
-    def __init__(self, session: Session, opened: OpenTable, case: Case, original: Case | None = None) -> None:
+    def __init__(self, subject: Subject, case: Case, original: Case | None = None) -> None:
         """With an `original`, the case is a what-if, and is shown beside it."""
-        super().__init__(session, opened)
-        self.case, self.original = case, original
-        self.answer = answer = self.answer_to(case)
-        before = original and self.answer_to(original)
-        session.show(lambda: change_card(opened, before, answer) if before else answer_card(opened, answer))
+        super().__init__(subject)
+        self.case, self.original, self.given = case, original, dict(enumerate(original or case))
+
+    def work(self) -> None:
+        opened = self.opened
+        self.answer = answer = opened.predict(self.case, progress=self.session.progress)
+        before = opened.predict(self.original) if self.original else None
+        self.session.show(
+            lambda: change_card(opened, before, answer) if before else answer_card(opened, answer)
+        )
 
     def prompt(self) -> RenderableType:
         return question_card(t("ask.next"), t("ask.from_original") if self.original else "")
@@ -56,44 +56,40 @@ class Answered(TableStep):
             reply("correct", lambda request: self._value_put_right(request) or truth.corrected_by(request)),
             Action("again", self._again, lambda: worded(again, t("reply.again"))),
             reply("goal", self._goal),
-            replace(export_action(self, "answer.csv", self._export), label=None),
+            replace(
+                export_action(self, partial(results_export, self.answer.batch, "answer.csv")), label=None
+            ),
             *table_actions(self, listed=("accuracy",)),
         ]
 
     def hear(self, text: str) -> Step | None:
         """A whole new case, or changes to this one."""
         with suppress(InputError):
-            readings = read_answers(text, self.columns, range(len(self.columns)))
-            if len(readings) == len(self.columns):
-                return Interview(self.session, self.opened).take(readings)
+            answers = read_answers(text, self.columns, range(len(self.columns)))
+            if len(answers) == len(self.columns):
+                return self.subject.interview(self.subject, {}).take(answers)
         if changed := self._changed(text):
             return changed
         raise NotUnderstood
 
-    def refreshed(self) -> Step:
-        return Answered(self.session, self.opened, self.case, self.original)
-
     def _again(self, request: Request) -> Step:
-        interview = Interview(self.session, self.opened)
-        readings = read_answers(request.text, self.columns, ())
-        return interview.take(readings) if readings else interview
+        return self.subject.interview(self.subject, {}).take(read_answers(request.text, self.columns, ()))
 
     def _why(self, request: Request) -> None:
-        model = self.model()
-        self.session.show(lambda: why_card(self.opened, model, self.answer))
+        self.session.show(partial(why_card, self.opened, self.opened.model(), self.answer))
 
     def _what_if(self, request: Request) -> Step | None:
         session = self.session
         if changed := self._changed(request.text):
             return changed
         if not _NO_CHANGE.fullmatch(tidy(request.text)) or not session.screens:
-            raise InputError("change_unclear", columns=list(map(column_title, self.columns[:NAMES_LISTED])))
-        explored = session.screens.explore(self.opened, self.case, self.settings)
+            raise InputError("change_unclear", columns=[each.title for each in self.columns[:NAMES_SHOWN]])
+        explored = session.screens.explore(self.opened, self.case)
         if not explored:
             return None
-        case, settings = explored
-        session.choices = replace(session.choices, classic=settings.classic, k=settings.k)
-        return Answered(session, self.opened, case)
+        case, options = explored
+        session.options = replace(session.options, classic=options.classic, k=options.k)
+        return Answered(self.subject, case)
 
     def _changed(self, text: str) -> Step | None:
         original = self.original or self.case
@@ -101,23 +97,21 @@ class Answered(TableStep):
         changes = read_changes(text, self.columns, start)
         if not changes:
             return None
-        heard = [(self.columns[at], each.value, each.converted_from) for at, each in changes.items()]
-        if any(each.converted_from for each in changes.values()):
+        heard = [(self.columns[at], each.value, each.typed) for at, each in changes.items()]
+        if any(each.typed for each in changes.values()):
             self.session.show(lambda: heard_card(heard))
         case = tuple(changes[at].value if at in changes else value for at, value in enumerate(start))
-        return Answered(self.session, self.opened, case, original)
+        return Answered(self.subject, case, original)
 
     def _goal(self, request: Request) -> Step | None:
         def advise(goal: str) -> Step | None:
             locked, progress = read_locks(request.text, self.columns), self.session.progress
-            advice = smallest_change(
-                self.model(), self.case, goal, locked, SEARCH_SECONDS, progress, self.answer_to
-            )
-            self.session.show(lambda: advice_card(self.opened, advice))
+            advice = self.opened.advise(self.case, goal, locked, SEARCH_SECONDS, progress)
+            self.session.show(partial(advice_card, self.opened, advice))
             return Advised(self, advice.suggestions) if advice.suggestions else self
 
-        others = [label for label in self.opened.table.classes if label != self.answer.label]
-        goal = mentioned(request.text, self.label_names)
+        others = [label for label in self.opened.target.classes if label != self.answer.label]
+        goal = mentioned(request.text, self.opened.target.names)
         question = self.ask_label(words("ask.goal"), advise)
         if goal is None and (request.argument or len(others) > 1):
             return question.answered_by(request)
@@ -129,16 +123,11 @@ class Answered(TableStep):
             return self._changed(request.text) if len(self.columns) > 1 else None
         return None
 
-    def _export(self, path: Path, replace: bool) -> None:
-        from jinlin.tui.exports.table import export_batch  # loads Polars
-
-        export_batch(self.opened.predict_case(self.case, self.settings), path, replace)
-
     def _correct(self, label: str) -> Step:
         """Only the user's own case has turned out at all; a what-if is imagined."""
         self.opened.correct(self.original or self.case, label)
         self.session.corrected(lambda: self.label_title(label))
-        return Answered(self.session, self.opened, self.original) if self.original else self
+        return Answered(self.subject, self.original) if self.original else self
 
 
 class Advised(TableStep):
@@ -147,8 +136,12 @@ class Advised(TableStep):
     hint = Answered.hint
 
     def __init__(self, answered: Answered, suggestions: tuple[Suggestion, ...]) -> None:
-        super().__init__(answered.session, answered.opened)
+        super().__init__(answered.subject)
         self.answered, self.suggestions = answered, suggestions
+
+    def enter(self) -> Step | None:
+        """Under other options or corrections, the suggestions no longer hold."""
+        return self.answered if self.state else None
 
     def prompt(self) -> RenderableType:
         return question_card(t("ask.apply"))
@@ -163,12 +156,9 @@ class Advised(TableStep):
     def hear(self, text: str) -> Step | None:
         return self.answered.hear(text)
 
-    def refreshed(self) -> Step:
-        return self.answered.refreshed()
-
     def _try(self, place: int, way: Suggestion) -> Action:
         return Action(
             "",
-            lambda _: Answered(self.session, self.opened, way.case, self.answered.case),
+            lambda _: Answered(self.subject, way.case, self.answered.case),
             words("reply.try", place=place),
         )

@@ -1,23 +1,20 @@
 """Asking for a case, the most telling columns first."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from rich.console import Group, RenderableType
 
-from jinlin.core.errors import InputError
-from jinlin.core.tables.schema import Case, Value
-from jinlin.core.workspace.table.opened import OpenTable
+from jinlin.core import PERIOD, InputError, tidy
 from jinlin.tui.cards.tables.interview import column_question, heard_card, so_far_card
-from jinlin.tui.cards.tables.reading import column_title
 from jinlin.tui.dialogue.questions import Confirm
-from jinlin.tui.dialogue.session import Session, words
+from jinlin.tui.dialogue.session import words
 from jinlin.tui.dialogue.step import Action, Request, Step, reply
-from jinlin.tui.dialogue.tables.step import TableStep
+from jinlin.tui.dialogue.tables.answered import Answered
+from jinlin.tui.dialogue.tables.step import Given, Subject, TableStep
 from jinlin.tui.dialogue.tables.tools import table_actions
-from jinlin.tui.dialogue.understanding.names import choice_named
-from jinlin.tui.dialogue.understanding.quantities import Reading, periods_in, yearly_reading
+from jinlin.tui.dialogue.understanding.names import named
 from jinlin.tui.dialogue.understanding.sentences import read_answers
+from jinlin.tui.dialogue.understanding.values import Heard, as_yearly
 
 FEW_COLUMNS = 4  # so few that all are simply asked
 
@@ -26,89 +23,81 @@ class Interview(TableStep):
     numbered = False
     hint = "hint.value"
 
-    def __init__(self, session: Session, opened: OpenTable, given: Mapping[int, Value] = {}) -> None:
-        """`given` holds the answers so far by column, with None for a skipped one."""
-        super().__init__(session, opened)
-        self.given = given
-        weights = self.model().weights
+    def __init__(self, subject: Subject, given: Given) -> None:
+        super().__init__(subject)
+        self.given, self.case = given, tuple(map(given.get, range(len(self.columns))))
+
+    def work(self) -> Step | None:
+        if len(self.given) == len(self.columns):
+            return self._finish()
+        weights = self.opened.model(self.session.progress).weights
         order = sorted(range(len(weights)), key=lambda at: (self.columns[at].about.ask or 1e9, -weights[at]))
-        self.pending = [index for index in order if index not in given]
+        self.pending = [index for index in order if index not in self.given]
         self.column = self.columns[self.pending[0]]
-        self.known = [index for index, value in given.items() if value is not None]
-        self.weight_known = float(weights[self.known].sum())
-        worth_offering = self.known and len(self.columns) > FEW_COLUMNS
-        self.so_far = self.answer_to(self._case(given)) if worth_offering else None
+        known = [index for index, value in self.given.items() if value is not None]
+        self.weight_known = float(weights[known].sum())
+        self.so_far = self.opened.predict(self.case) if known and len(self.columns) > FEW_COLUMNS else None
+        return None
 
     def prompt(self) -> RenderableType:
         question = column_question(self.column, len(self.given) + 1, len(self.columns))
         if self.so_far:
-            return Group(question, so_far_card(self.opened, self.so_far, self.weight_known))
+            return Group(question, so_far_card(self.so_far, self.weight_known))
         return question
 
     def actions(self) -> list[Action]:
         at_start = not self.given and not self.opened.is_sample
         return [
             *map(self._choice_action, self.column.choices),
-            reply("now", lambda _: self._finish(self.given), listed=bool(self.so_far)),
+            reply("now", lambda _: self._finish(), listed=bool(self.so_far)),
             reply("skip", self._skip),
-            Action("again", lambda _: Interview(self.session, self.opened)),
+            Action("again", lambda _: Interview(self.subject, {})),
             *table_actions(self, listed=("accuracy", "batch", "columns") if at_start else ()),
         ]
 
     def claims(self, text: str) -> bool:
-        return choice_named(text, self.column) is not None
+        return named(text, {choice: choice for choice in self.column.choices}) is not None
 
     def hear(self, text: str) -> Step | None:
         return self.take(read_answers(text, self.columns, self.pending))
 
-    def take(self, readings: dict[int, Reading]) -> Step:
-        for index, reading in readings.items():
-            if yearly := yearly_reading(reading, self.columns[index]):
-                return PerYear(self, readings, index, yearly)
-        given = {**self.given, **{index: reading.value for index, reading in readings.items()}}
-        heard = [(self.columns[at], each.value, each.converted_from) for at, each in readings.items()]
-        self.session.show(lambda: heard_card(heard))
-        if len(given) < len(self.columns):
-            return Interview(self.session, self.opened, given)
-        return self._finish(given)
-
-    def refreshed(self) -> Step:
-        return Interview(self.session, self.opened, self.given)
+    def take(self, answers: dict[int, Heard]) -> Step:
+        for index, each in answers.items():
+            if yearly := as_yearly(each, self.columns[index]):
+                return PerYear(self, answers, index, yearly)
+        given = {**self.given, **{index: each.value for index, each in answers.items()}}
+        heard = [(self.columns[at], each.value, each.typed) for at, each in answers.items()]
+        if heard:
+            self.session.show(lambda: heard_card(heard))
+        return Interview(self.subject, given)
 
     def _choice_action(self, choice: str) -> Action:
-        return Action("", lambda _: self.take({self.pending[0]: Reading(choice)}), lambda: choice)
+        return Action("", lambda _: self.take({self.pending[0]: Heard(choice)}), lambda: choice)
 
     def _skip(self, request: Request) -> Step:
-        return self.take({self.pending[0]: Reading(None)})
+        return self.take({self.pending[0]: Heard(None)})
 
-    def _finish(self, given: Mapping[int, Value]) -> Step:
-        from jinlin.tui.dialogue.tables.answered import Answered  # which starts the next interview
-
-        if all(value is None for value in given.values()):
+    def _finish(self) -> Step:
+        if all(value is None for value in self.case):
             raise InputError("case_blank")
-        return Answered(self.session, self.opened, self._case(given))
-
-    def _case(self, given: Mapping[int, Value]) -> Case:
-        return tuple(map(given.get, range(len(self.columns))))
+        return Answered(self.subject, self.case)
 
 
 class PerYear(Confirm):
     """A rate far above the table's is likelier to be a year's worth."""
 
-    def __init__(
-        self, interview: Interview, readings: dict[int, Reading], index: int, yearly: Reading
-    ) -> None:
-        column, typed = interview.columns[index], replace(readings[index], period_given=True)
+    def __init__(self, interview: Interview, answers: dict[int, Heard], index: int, yearly: Heard) -> None:
+        column, typed = interview.columns[index], replace(answers[index], has_period=True)
         details = {"value": typed.value, "low": column.low, "high": column.high}
         super().__init__(
             interview,
-            lambda: words(f"ask.per_year_{column.about.per}", column=column_title(column), **details)(),
-            lambda _: interview.take(readings | {index: yearly}),
-            lambda _: interview.take(readings | {index: typed}),
+            lambda: words(f"ask.per_year_{column.notation.per}", column=column.title, **details)(),
+            lambda _: interview.take(answers | {index: yearly}),
+            lambda _: interview.take(answers | {index: typed}),
         )
-        self.interview, self.readings, self.index = interview, readings, index
+        self.interview, self.answers, self.index = interview, answers, index
 
     def hear(self, text: str) -> Step | None:
-        if (periods := periods_in(text)) and not any(map(str.isdigit, text)):
-            return (self.yes if periods == ["year"] else self.no)(Request())
-        return self.interview.take(self.readings | read_answers(text, self.interview.columns, [self.index]))
+        if (period := PERIOD.search(tidy(text))) and not any(map(str.isdigit, text)):
+            return (self.yes if period.lastgroup == "year" else self.no)(Request())
+        return self.interview.take(self.answers | read_answers(text, self.interview.columns, [self.index]))

@@ -1,47 +1,92 @@
 """What every step on an open table shares."""
 
-from jinlin.core.messages import t
-from jinlin.core.tables.model.evidence import Answer
-from jinlin.core.tables.model.fitting import Model, Settings
-from jinlin.core.tables.schema import Case
-from jinlin.core.workspace.table.opened import OpenTable
-from jinlin.tui.cards.tables.reading import label_title, table_title
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from jinlin.core import Column, InputError, OpenTable, Options, Source, Value, remember_source
+from jinlin.data.messages import t
+from jinlin.tui.cards.tables.reading import table_card, table_title
 from jinlin.tui.dialogue.questions import Choose, Then
 from jinlin.tui.dialogue.session import Session, Words
 from jinlin.tui.dialogue.step import Step
-from jinlin.tui.dialogue.understanding.names import label_names, unknown_label
+from jinlin.tui.dialogue.understanding.names import find_label
+
+# The values of a case so far, by column, with None for a skipped one.
+Given = Mapping[int, Value]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The table that is talked about, as one step hands it to the next."""
+
+    session: Session
+    opened: OpenTable
+    applied: Options  # the session's, as of the last time that the table took them in
+    interview: Callable[["Subject", Given], Any]  # passed down, since every step leads back to the first
+
+    def begin(self, given: Given, earlier: OpenTable | None = None) -> Step:
+        """Tells how the table was read, and goes on with whatever of an earlier reading's case still fits."""
+        opened, session = self.opened, self.session
+        if opened.is_sample and not earlier:
+            session.say("chat.dating_sample", "dim")
+        else:
+            session.show(lambda: table_card(opened))
+        session.warn(opened.model(session.progress).notes)
+        if opened.source and not opened.is_sample:
+            remember_source(opened.source.path, opened.options)
+        return self.interview(self, _carried(given, earlier, opened) if earlier else given)
 
 
 class TableStep(Step):
-    def __init__(self, session: Session, opened: OpenTable) -> None:
-        super().__init__(session)
-        self.opened, self.columns = opened, opened.table.columns
+    given: Given = {}  # noqa: RUF012
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject.session)
+        self.subject = subject
+
+    @property
+    def opened(self) -> OpenTable:
+        return self.subject.opened
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return self.opened.columns
+
+    def enter(self) -> Step | None:
+        earlier, session = self.opened, self.session
+        changes = session.options.since(self.subject.applied, "table")
+        opened = earlier.with_options(progress=session.progress, **changes)
+        self.subject = replace(self.subject, opened=opened, applied=session.options)
+        return self.work() if opened.reading is earlier.reading else self.subject.begin(self.given, earlier)
+
+    def work(self) -> Step | None:
+        """`enter`, once the table is under the options in force."""
+        return None
 
     def title(self) -> str:
-        return f"{table_title(self.opened)} · {t('table.rows', count=len(self.opened.table.labels))}"
+        return f"{table_title(self.opened)} · {t('table.rows', count=len(self.opened))}"
 
-    def source_key(self) -> str:
-        return self.opened.key
-
-    @property
-    def settings(self) -> Settings:
-        return Settings(self.session.choices.classic, self.session.choices.k)
-
-    def model(self) -> Model:
-        return self.opened.model(self.settings, self.session.progress)
-
-    def answer_to(self, case: Case) -> Answer:
-        return self.opened.answer(case, self.settings, self.session.progress)
+    def source(self) -> Source | None:
+        return self.opened.source
 
     def label_title(self, label: str) -> str:
-        return label_title(self.opened, label)
-
-    @property
-    def label_names(self) -> dict[str, str]:
-        return label_names(self.opened.table.classes, self.opened.description)
+        return self.opened.target.title(label)
 
     def ask_label(self, question: Words, then: Then) -> Choose:
-        def unknown(text: str) -> Step:
-            raise unknown_label(text, self.opened.table.classes, self.opened.description)
+        target = self.opened.target
+        return Choose(
+            self, question, target.names, then, target.title, lambda text: then(find_label(text, target))
+        )
 
-        return Choose(self, question, self.label_names, then, self.label_title, unknown)
+
+def _carried(given: Given, earlier: OpenTable, opened: OpenTable) -> Given:
+    """By each column's place in the sheet, since another encoding or header renames them."""
+    places = {opened.reading.names.index(name): index for index, name in enumerate(opened.table.names)}
+    carried: dict[int, Value] = {}
+    for old, value in given.items():
+        index = places.get(earlier.reading.names.index(earlier.columns[old].name))
+        with suppress(InputError):
+            carried |= {} if index is None else {index: opened.columns[index].read(value)}
+    return carried if any(value is not None for value in carried.values()) else {}

@@ -1,32 +1,33 @@
 """What can be asked of a whole table: its accuracy, and answers for a file of cases."""
 
 from functools import partial
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
-from jinlin.core.errors import InputError
-from jinlin.tui.cards.parts import notes_card
-from jinlin.tui.cards.tables.answer import answer_card
-from jinlin.tui.cards.tables.results import accuracy_card, batch_card
-from jinlin.tui.cards.talk import headed
+from rich.console import Group
+
+from jinlin.core import Result
+from jinlin.data.messages import t
+from jinlin.tui.cards.parts import Card, plain
+from jinlin.tui.cards.tables.answer import accuracy_card, answer_card, batch_card
 from jinlin.tui.dialogue.questions import AskPath, export_action
-from jinlin.tui.dialogue.review import MOST_REVIEWED, Doubt, Pile, Review
+from jinlin.tui.dialogue.review import review_action
 from jinlin.tui.dialogue.session import words
-from jinlin.tui.dialogue.step import Action, Request, Step, reply
-from jinlin.tui.dialogue.tables.opening import Columns, reading_actions
+from jinlin.tui.dialogue.step import Action, Request, reply
+from jinlin.tui.dialogue.tables.columns import Columns, reading_actions
 from jinlin.tui.dialogue.tables.step import TableStep
+from jinlin.tui.exports.results import results_export
 
 ROWS_SHOWN = 5
 
 
 def table_actions(step: TableStep, listed: tuple[str, ...] = ()) -> list[Action]:
-    opened, session = step.opened, step.session
-
     def accuracy(request: Request) -> None:
-        test = next(iter(request.paths), None)
-        evaluation, model = opened.evaluate(step.settings, test, session.progress)
-        session.show(lambda: accuracy_card(opened, evaluation, model))
+        opened, session = step.opened.with_options(corrections=False), step.session
+        evaluation = opened.evaluate(next(iter(request.paths), None), progress=session.progress)
+        session.show(partial(accuracy_card, opened, evaluation, opened.model(session.progress)))
+        session.warn(evaluation.notes)
 
-    cases = AskPath(step, words("ask.cases"), lambda source: Batch(step, source))
+    cases = AskPath(step, words("ask.cases"), partial(AnsweredFile, step))
     return [
         reply("accuracy", accuracy, "accuracy" in listed),
         reply("batch", cases.answered_by, "batch" in listed),
@@ -35,46 +36,28 @@ def table_actions(step: TableStep, listed: tuple[str, ...] = ()) -> list[Action]
     ]
 
 
-class Batch(TableStep):
+class AnsweredFile(TableStep):
     hint = "hint.batch"
 
-    def __init__(self, origin: TableStep, source: str) -> None:
-        super().__init__(origin.session, origin.opened)
-        self.origin, self.source = origin, source
-        self.batch = batch = self.opened.predict_file(source, self.settings, self.session.progress)
-        self.session.show(lambda: batch_card(self.opened, batch, ROWS_SHOWN))
-        if batch.notes:
-            self.session.show(lambda: notes_card(batch.notes))
+    def __init__(self, origin: TableStep, path: str) -> None:
+        super().__init__(origin.subject)
+        self.origin, self.path = origin, path
+
+    def work(self) -> None:
+        self.batch = self.opened.predict_all(self.path, progress=self.session.progress)
+        self.session.show(partial(batch_card, self.batch, ROWS_SHOWN))
+        self.session.warn(self.batch.notes)
 
     def actions(self) -> list[Action]:
-        name = f"{PurePath(self.source).stem}-answers.csv"
+        name, correct = f"{PurePath(self.path).stem}-answers.csv", self.opened.correct
         return [
-            export_action(self, name, self._export),
-            reply("review", self._review),
+            export_action(self, partial(results_export, self.batch, name)),
+            review_action(self, self.batch, self._card, lambda result, label: correct(result.case, label)),
             *table_actions(self, listed=("accuracy",)),
             reply("back", lambda _: self.origin),
         ]
 
-    def refreshed(self) -> Step:
-        return Batch(self.origin, self.source)
-
-    def _export(self, path: Path, replace: bool) -> None:
-        from jinlin.tui.exports.table import export_batch  # loads Polars
-
-        export_batch(self.batch, path, replace)
-
-    def _review(self, request: Request) -> Step | None:
-        opened, doubtful = self.opened, self.batch.least_sure(MOST_REVIEWED)
-
-        def doubt(place: int) -> Doubt:
-            row, answer = doubtful[place]
-            ranked = sorted(zip(answer.shares, opened.table.classes, strict=True), reverse=True)
-            return Doubt(
-                lambda: headed(words("chat.row", row=row)(), answer_card(opened, answer)),
-                [label for _, label in ranked],
-                partial(opened.correct, answer.case),
-            )
-
-        if not doubtful:
-            raise InputError("nothing_to_review")
-        return Review(Pile(self, len(doubtful), doubt, self.label_names))
+    def _card(self, result: Result) -> Card:
+        return lambda: Group(
+            plain(t("chat.row", row=result.index + 1), "bold"), answer_card(self.opened, result)
+        )

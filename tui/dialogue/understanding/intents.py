@@ -2,7 +2,7 @@
 
 import re
 
-from jinlin.core.values.numerals import tidy
+from jinlin.core import tidy
 
 # Each command's help is the catalogue entry `command.<name>`.
 COMMANDS = (

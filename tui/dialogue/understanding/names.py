@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from jinlin.core.errors import InputError
-from jinlin.core.messages import worded
-from jinlin.core.values.numerals import tidy
+from jinlin.core import InputError, tidy
 
 if TYPE_CHECKING:  # these load NumPy, which the first question does not wait for
-    from jinlin.core.tables.description import Description
-    from jinlin.core.tables.schema import Column
+    from jinlin.core import Column, Target
 
 Meaning = TypeVar("Meaning")
+_CARDINALS = "one two three four five six seven eight nine"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth"
+_PLACES = list(zip(_CARDINALS.split(), _ORDINALS.split(), "一二三四五六七八九", strict=True))
 
 
 def column_names(column: Column) -> set[str]:
@@ -33,18 +33,6 @@ def column_meanings(columns: Sequence[Column]) -> dict[str, int]:
             openings.setdefault(" ".join(words[:count]), set()).add(index)
     short = {name: min(owners) for name, owners in openings.items() if len(owners) == 1 and len(name) > 4}
     return short | {name: index for index, column in enumerate(columns) for name in column_names(column)}
-
-
-def label_names(classes: Sequence[str], description: Description) -> dict[str, str]:
-    """Every way to name a label, to the label as the file writes it."""
-    names = {
-        name: label
-        for entry in description.labels
-        for label in classes
-        if label in entry.values
-        for name in (*entry.values, *entry.title.values())
-    }
-    return names | {label: label for label in classes}
 
 
 def any_of(names: Iterable[str]) -> re.Pattern[str]:
@@ -80,8 +68,13 @@ def mentioned(text: str, meanings: Mapping[str, Meaning]) -> Meaning | None:
     return _only({meaning for name, meaning in tidied.items() if text in name})
 
 
-def choice_named(text: str, column: Column) -> str | None:
-    return named(text, {choice: choice for choice in column.choices})
+def position_in(text: str) -> str:
+    """A menu position in digits, from "2.", "the second one" or "第二个". Other text is only tidied."""
+    text = re.sub(r"^((show|open|see) (me )?|看看?|打开)", "", tidy(text))
+    text = re.sub(
+        r"^(the|option|number|no\.) |^[第选]| (one|option|pair|result)$|[个项对篇.)、。]$", "", text
+    )
+    return next((str(place) for place, names in enumerate(_PLACES, 1) if text in names), text)
 
 
 def find_column(text: str, columns: Sequence[Column]) -> int:
@@ -93,17 +86,14 @@ def find_column(text: str, columns: Sequence[Column]) -> int:
     return index
 
 
-def find_label(text: str, classes: Sequence[str], description: Description) -> str:
-    label = mentioned(text, label_names(classes, description))
-    if label is None:
-        raise unknown_label(text, classes, description)
-    return label
-
-
-def unknown_label(text: str, classes: Sequence[str], description: Description) -> InputError:
-    titles = {label: worded(description.label_title(label), label) for label in classes}
-    listed = [label if title == label else f"{label} ({title})" for label, title in titles.items()]
-    return InputError("label_not_found", text=text, labels=listed)
+def find_label(text: str, target: Target) -> str:
+    if (label := mentioned(text, target.names)) is not None:
+        return label
+    listed = [
+        label if target.title(label) == label else f"{label} ({target.title(label)})"
+        for label in target.classes
+    ]
+    raise InputError("label_not_found", text=text, labels=listed)
 
 
 def _spaced(heading: str) -> str:

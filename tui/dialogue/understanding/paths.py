@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from jinlin.core.sources.address import is_address
+from jinlin.core import is_address
 
 _PATH_START = re.compile(r"(~|\.\.?)?[/\\]|[A-Za-z]:[/\\]")
 _FILE_NAME = re.compile(r"[^\s，。]{1,200}\.[A-Za-z]{2,5}|[\w.-]{1,60}([/\\][\w.-]{0,60})+")

@@ -2,25 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-from jinlin.core.errors import InputError
-from jinlin.core.messages import worded
-from jinlin.core.tables.schema import Case, Column
-from jinlin.core.values.numerals import tidy
-from jinlin.tui.dialogue.understanding.names import any_of, choice_named, column_meanings, column_names
-from jinlin.tui.dialogue.understanding.quantities import (
-    Amount,
-    Reading,
-    amounts_in,
-    checked,
-    converted,
-    units_of,
-)
-from jinlin.tui.dialogue.understanding.values import NOTHING, VAGUE, read_value, with_decimal_point
+from jinlin.core import Case, Column, InputError, Notation, tidy
+from jinlin.tui.dialogue.understanding.names import any_of, column_meanings, column_names
+from jinlin.tui.dialogue.understanding.quantities import Quantity, quantities_in
+from jinlin.tui.dialogue.understanding.values import NOTHING, VAGUE, Heard, as_cell, read_value
 
-# A comma between thousands, and the "and" inside a number, end no clause.
+# A comma inside a number, and the "and" inside one, end no clause.
+_LIST_COMMA = re.compile(r"(?<=\d),(?=\d)(?!\d{3}(?!\d))")
 _CLAUSE_END = re.compile(
-    r"(?<!\d),|,(?!\d{3}(?!\d))|[;、。]|\. |(?<!hundred)(?<!thousand) (?:and|but) (?!a half)"
+    r"(?<!\d),|,(?!\d)|[;、。]|\. |(?<!hundred)(?<!thousand) (?:and|but) (?!a half)"
     r"|而且|并且|但是?|然后"
 )
 _FACTORS = {
@@ -40,13 +33,16 @@ _HEDGED = re.compile(r"\b((any|every)thing|all) but\b|\b(other than|except|or)\b
 _ABSOLUTE = re.compile(r"\bto\b|[到至为成]")
 
 
-def read_answers(text: str, columns: Sequence[Column], pending: Sequence[int]) -> dict[int, Reading]:
+def read_answers(text: str, columns: Sequence[Column], pending: Sequence[int]) -> dict[int, Heard]:
     """The columns that a text answers. Values that name no column go to the pending ones, in order."""
-    if pending and choice_named(text, columns[pending[0]]):
-        return {pending[0]: read_value(text, columns[pending[0]])}
-    if pending and columns[pending[0]].choices and _HEDGED.search(tidy(text)):
-        raise InputError("choice_unclear", column=_title(columns[pending[0]]))
-    found = [each for clause in _clauses(text) for each in _assignments(clause, columns)]
+    # "10%" or "$5" is for the one column that has that unit, whichever is being asked.
+    owners = {_only_owner(each, columns, []) for each in quantities_in(tidy(text), columns)}
+    if pending and (owners <= {None, pending[0]} or not columns[pending[0]].is_number):
+        with suppress(InputError):
+            return {pending[0]: as_cell(text, columns[pending[0]])}
+    if pending and not columns[pending[0]].is_number and _HEDGED.search(tidy(text)):
+        raise InputError("choice_unclear", column=columns[pending[0]].title)
+    found = [each for clause in _clauses(text, columns) for each in _assignments(clause, columns)]
     free = [index for index in pending if index not in {column for column, _ in found}]
     unnamed = sum(column is None for column, _ in found)
     # Several bare values are taken only when they fill every open question, so that none is misplaced.
@@ -58,28 +54,28 @@ def read_answers(text: str, columns: Sequence[Column], pending: Sequence[int]) -
         return {pending[0]: read_value(text, columns[pending[0]])}
     if unnamed > len(free):
         return {}
-    answers: dict[int, Reading] = {}
+    answers: dict[int, Heard] = {}
     for index, said in found:
         index = free.pop(0) if index is None else index
         if index in answers:
-            raise InputError("value_twice", column=_title(columns[index]))
-        answers[index] = _reading(said, columns[index])
+            raise InputError("value_twice", column=columns[index].title)
+        answers[index] = read_value(said, columns[index])
     return answers
 
 
-def read_changes(text: str, columns: Sequence[Column], case: Case) -> dict[int, Reading]:
+def read_changes(text: str, columns: Sequence[Column], case: Case) -> dict[int, Heard]:
     """New values for the columns that a what-if names: outright, by a factor or by a step."""
-    changes: dict[int, Reading] = {}
-    for clause in _clauses(text):
+    changes: dict[int, Heard] = {}
+    for clause in _clauses(text, columns):
         factor = next((size for pattern, size in _FACTORS.items() if pattern.search(clause)), None)
         if factor:
             for index in _mentions(clause, columns):
-                changes[index] = Reading(_current(case, index, columns) * factor)
+                changes[index] = Heard(_current(case, index, columns) * factor)
             continue
         for column, said in _assignments(clause, columns):
             if column is not None or len(columns) == 1:
                 changes[column or 0] = _changed(clause, said, column or 0, columns, case)
-    return {index: checked(reading, columns[index]) for index, reading in changes.items()}
+    return {index: replace(each, value=columns[index].read(each.value)) for index, each in changes.items()}
 
 
 def read_locks(text: str, columns: Sequence[Column]) -> frozenset[int]:
@@ -87,36 +83,45 @@ def read_locks(text: str, columns: Sequence[Column]) -> frozenset[int]:
 
     def named_with(words: re.Pattern[str]) -> set[int]:
         return {
-            index for clause in filter(words.search, _clauses(text)) for index in _mentions(clause, columns)
+            index
+            for clause in filter(words.search, _clauses(text, columns))
+            for index in _mentions(clause, columns)
         }
 
     free = named_with(_ONLY)
     return frozenset(named_with(_HOLD) | (set(range(len(columns))) - free if free else set()))
 
 
-def _changed(clause: str, said: Amount | str, index: int, columns: Sequence[Column], case: Case) -> Reading:
+def _changed(clause: str, said: Quantity | str, index: int, columns: Sequence[Column], case: Case) -> Heard:
     column = columns[index]
-    if isinstance(said, str) or column.choices:
-        return _reading(said, column)
+    if isinstance(said, str) or not column.is_number:
+        return read_value(said, column)
     rest = any_of(column_names(column)).sub(" ", clause[: said.start] + " " + clause[said.end :])
     sign = 0 if _ABSOLUTE.search(rest) else -1 if _LESS.search(rest) else 1 if _MORE.search(rest) else 0
-    if said.unit.startswith(("times", "x", "倍")):
-        return Reading(_current(case, index, columns) * (said.number + (sign > 0 and "倍" in said.unit)))
-    if said.fraction and not said.unit and (sign or _OF_BEFORE.search(clause)):
-        factor = 1 + sign * said.number if sign else said.number
-        return Reading(float(f"{_current(case, index, columns) * factor:.5g}"))
-    if not sign:
-        return converted(said, column)
-    before = _current(case, index, columns)
-    if said.unit in ("%", "percent") and "%" not in units_of(column):
-        step = before * said.number / 100
-    else:
-        step = float(converted(said, column).value or 0)
-    return Reading(float(f"{before + sign * step:.12g}"))
+    is_times = said.unit.startswith(("times", "x", "倍"))
+    is_part = said.is_fraction and not said.unit and (sign or _OF_BEFORE.search(clause))
+    if not (sign or is_times or is_part):
+        return read_value(said, column)
+    before, number = (
+        _current(case, index, columns),
+        Notation(column.notation.mark).read(said.numeral, column.title)[0],
+    )
+    if is_times:
+        return Heard(before * (number + (sign > 0 and "倍" in said.unit)))
+    if is_part and number < 1:
+        return Heard(float(f"{before * (1 + sign * number if sign else number):.5g}"))
+    if said.unit in ("%", "percent") and "%" not in column.notation.stated:
+        step = before * number / 100
+    else:  # a step need not lie within the column's limits
+        step = column.notation.read(said.typed, column.title)[0]
+    return Heard(float(f"{before + sign * step:.12g}")) if sign else read_value(said, column)
 
 
-def _clauses(text: str) -> list[str]:
-    text = with_decimal_point(tidy(re.sub(r"(?<=\d)，(?!\d{3}(?!\d))|[\n\t]", ";", text.strip())))
+def _clauses(text: str, columns: Sequence[Column]) -> list[str]:
+    text = tidy(re.sub(r"(?<=\d)，(?!\d{3}(?!\d))|[\n\t]", ";", text.strip()))
+    # "3,5" is one number in a table with decimal commas, or when there is no other.
+    if len(re.findall(r"\d+", text)) > 2 and all(column.notation.mark == "." for column in columns):
+        text = _LIST_COMMA.sub(";", text)
     return [clause.strip() for clause in _CLAUSE_END.split(_RETRACTED.sub(" ", text)) if clause.strip()]
 
 
@@ -125,25 +130,25 @@ def _mentions(clause: str, columns: Sequence[Column]) -> list[int]:
     return list(dict.fromkeys(meanings[name] for name in any_of(meanings).findall(clause)))
 
 
-def _assignments(clause: str, columns: Sequence[Column]) -> Iterator[tuple[int | None, Amount | str]]:
+def _assignments(clause: str, columns: Sequence[Column]) -> Iterator[tuple[int | None, Quantity | str]]:
     """Each value in a clause, with the column that its unit, its name or its wording points to."""
     mentions = _mentions(clause, columns)
     clause, choices = _without_choices(clause, columns, mentions)
     yield from choices.items()
-    amounts = amounts_in(clause, columns)
-    by_unit = [_only_owner(amount, columns, mentions) for amount in amounts]
+    quantities = quantities_in(clause, columns)
+    by_unit = [_only_owner(quantity, columns, mentions) for quantity in quantities]
     mentions = [index for index in mentions if index not in by_unit and index not in choices]
     for index in list(mentions):
         name = any_of(column_names(columns[index])).pattern
         denied = re.search(rf"(?:{NOTHING.pattern})\D{{0,8}}?(?:{name})", clause)
-        if (denied or (not amounts and NOTHING.search(clause))) and not VAGUE.search(clause):
+        if (denied or (not quantities and NOTHING.search(clause))) and not VAGUE.search(clause):
             mentions.remove(index)
             yield index, "0"
-    if not amounts:
-        yield from ((index, clause) for index in mentions if columns[index].choices)
+    if not quantities:
+        yield from ((index, clause) for index in mentions if not columns[index].is_number)
     paired = len(mentions) == by_unit.count(None)
-    for amount, owner in zip(amounts, by_unit, strict=True):
-        yield mentions.pop(0) if owner is None and paired else owner, amount
+    for quantity, owner in zip(quantities, by_unit, strict=True):
+        yield mentions.pop(0) if owner is None and paired else owner, quantity
 
 
 def _without_choices(
@@ -170,29 +175,17 @@ def _without_choices(
     return any_of(owners).sub(take, clause), found
 
 
-def _only_owner(amount: Amount, columns: Sequence[Column], mentions: list[int]) -> int | None:
-    owners = [index for index, column in enumerate(columns) if amount.unit in units_of(column)]
+def _only_owner(quantity: Quantity, columns: Sequence[Column], mentions: list[int]) -> int | None:
+    owners = [index for index, column in enumerate(columns) if quantity.unit in column.notation.stated]
     # "miles up 10%" is about miles, though another column is a percentage.
-    outvoted = amount.unit in ("%", "percent") and len(mentions) == 1 and mentions != owners
-    if outvoted and amount.start > 0 and not amount.period:
+    outvoted = quantity.unit in ("%", "percent") and len(mentions) == 1 and mentions != owners
+    if outvoted and quantity.start > 0 and not quantity.has_period:
         return None
     return owners[0] if len(owners) == 1 else None
-
-
-def _reading(said: Amount | str, column: Column) -> Reading:
-    if isinstance(said, str):
-        return read_value(said, column)
-    if column.choices:
-        return read_value(said.typed, column)
-    return checked(converted(said, column), column)
 
 
 def _current(case: Case, index: int, columns: Sequence[Column]) -> float:
     value = case[index]
     if not isinstance(value, float):
-        raise InputError("value_needed", column=_title(columns[index]))
+        raise InputError("value_needed", column=columns[index].title)
     return value
-
-
-def _title(column: Column) -> str:
-    return worded(column.about.title, column.name)

@@ -1,81 +1,70 @@
-"""One typed value, or a whole case given in order or by name."""
+"""One column's value, from a reply or from a part of a sentence."""
 
-import csv
 import re
-from collections.abc import Sequence
+from dataclasses import dataclass
 
-from jinlin.core.errors import InputError
-from jinlin.core.messages import worded
-from jinlin.core.tables.schema import Case, Column, Value
-from jinlin.core.values.numerals import tidy
-from jinlin.tui.dialogue.understanding.names import choice_named, find_column, mentioned
-from jinlin.tui.dialogue.understanding.quantities import Reading, amounts_in, checked, converted
+from jinlin.core import PER_YEAR, PERIOD, Column, InputError, Value, tidy
+from jinlin.data.messages import t
+from jinlin.tui.dialogue.understanding.names import mentioned
+from jinlin.tui.dialogue.understanding.quantities import Quantity, quantities_in
 
+# A bare "none" is not among them: cells use it for a missing value.
 NOTHING = re.compile(
-    r"\b(no|none|never|nothing|nil|not at all|(does|do)n'?t|does not)\b"
+    r"\b(no|never|nothing|nil|no(ne|t) at all|(does|do)n'?t|does not)\b"
     r"|不[吃玩打飞坐喝]|从来?不|没有|没[吃玩打飞坐]"
 )
 VAGUE = re.compile(r"\b(not|no|n't) ?(\w+ )?(much|many|often|lot|sure|idea|know|more)\b|不[太怎大]|不[知清]")
-_NOT_GIVEN = ("", "?", "-", "na", "n/a", "skip", "跳过", "不知道")
 
 
-def read_value(text: str, column: Column) -> Reading:
-    title = worded(column.about.title, column.name)
-    if column.choices:
-        choice = mentioned(text, {choice: choice for choice in column.choices})
-        if choice is None:
-            raise InputError("choice_unseen", column=title, text=text, choices=column.choices[:40])
-        return Reading(choice)
-    tidied = with_decimal_point(tidy(text))
-    amounts = amounts_in(tidied, [column])
-    if len(amounts) == 1:
-        return checked(converted(amounts[0], column), column)
-    if not amounts and NOTHING.search(tidied) and not VAGUE.search(tidied):
-        return checked(Reading(0.0), column)
-    raise InputError("value_several" if amounts else "value_not_number", column=title, text=text)
+@dataclass(frozen=True)
+class Heard:
+    value: Value
+    typed: str = ""  # where the value does not plainly follow from it, as after a conversion
+    has_period: bool = False
 
 
-def with_decimal_point(text: str) -> str:
-    """`3,5` and `0,125` alone can only be decimals."""
-    return re.sub(r"^(\D*\d+),(\d{1,2}\D*)$|^(\D*0),(\d+\D*)$", r"\1\3.\2\4", text)
+def as_cell(text: str, column: Column) -> Heard:
+    """The whole text, as the column would read it in a file."""
+    value = column.read(text)
+    converted = isinstance(value, float) and column.notation.read(text.strip(), column.title)[1]
+    may_mean_zero = value is None and tidy(text) in ("none", "无")
+    return Heard(value, text if converted or may_mean_zero else "", bool(PERIOD.search(tidy(text))))
 
 
-def read_case(text: str, columns: Sequence[Column]) -> Case:
-    """Values in the columns' order, or name=value pairs. Those left out or blank are not given."""
-    order = [column.name for column in columns]
-    cells = next(csv.reader([" ".join(text.replace("，", ",").splitlines())], skipinitialspace=True), [])
+def read_value(said: Quantity | str, column: Column) -> Heard:
+    """A text that is no cell may be a phrase that holds one."""
+    if isinstance(said, Quantity):
+        # In a sentence, brackets mean a debit only where the column has any.
+        said = f"({said.typed})" if said.in_brackets and column.low < 0 else said.typed
+        if column.is_number:
+            return as_cell(said, column)
     try:
-        if cells and "=" in cells[0] and cells[0].strip() not in columns[0].choices:
-            given = _by_name(cells, columns)
-        elif len(cells) == len(columns):
-            given = dict(enumerate(cells))
-        else:
-            raise InputError("case_length", given=len(cells), count=len(columns))
-        case = tuple(_cell(given.get(index, ""), column) for index, column in enumerate(columns))
-        if all(value is None for value in case):
-            raise InputError("case_blank")
-    except InputError as error:
-        raise InputError("case_unusable", cause=error.note, columns=order) from error
-    return case
+        return as_cell(said, column)
+    except InputError:
+        text = tidy(said)
+        if not column.is_number:
+            choice = mentioned(said, {choice: choice for choice in column.choices})
+            if choice is None or re.fullmatch(r"[\d.]+", text):
+                raise
+            return Heard(choice)
+        quantities = quantities_in(text, [column])
+        if len(quantities) > 1:
+            raise InputError("value_several", column=column.title, text=said) from None
+        if quantities:
+            return read_value(quantities[0], column)
+        if NOTHING.search(text) and not VAGUE.search(text):
+            return Heard(column.read(0))
+        raise
 
 
-def _by_name(cells: list[str], columns: Sequence[Column]) -> dict[int, str]:
-    given: dict[int, str] = {}
-    for cell in cells:
-        name, equals, value = cell.partition("=")
-        if not equals:  # the rest of a value with a comma in it, as in miles=40,000
-            given[next(reversed(given))] += f",{cell}"
-        elif (index := find_column(name, columns)) in given:
-            raise InputError("value_twice", column=columns[index].name)
-        else:
-            given[index] = value
-    return given
-
-
-def _cell(text: str, column: Column) -> Value:
-    choice = choice_named(text, column)
-    if choice is not None or tidy(text) in _NOT_GIVEN:
-        return choice
-    if column.choices:
-        raise InputError("choice_unseen", column=column.name, text=text, choices=column.choices[:40])
-    return read_value(text, column).value
+def as_yearly(heard: Heard, column: Column) -> Heard | None:
+    """For a rate far above the column's range: what it comes to if it was meant as a year's worth."""
+    value, own = heard.value, column.notation.per
+    if (
+        own in ("", "year")
+        or heard.has_period
+        or not isinstance(value, float)
+        or not 0 < 3 * column.high < value
+    ):
+        return None
+    return Heard(float(f"{value / PER_YEAR[own]:.4g}"), t("chat.a_year", value=value), True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from jinlin.core.articles.passages.pair import Passages, Span
+from jinlin.core import Passages, Span
 
 _CONTEXT = 150  # characters kept on each side of a passage, when the whole text is too long
 

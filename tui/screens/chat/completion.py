@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from jinlin.core.messages import t
+from jinlin.data.messages import t
 from jinlin.tui.dialogue.understanding.paths import complete_path, last_name
 
 REMEMBERED = 200

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 from textual.widgets import Input
 
-from jinlin.core.messages import t
+from jinlin.data.messages import t
 from jinlin.tui.dialogue.session import Words
 from jinlin.tui.dialogue.step import Action, Step
 from jinlin.tui.screens.chat.completion import Completion, History, completions

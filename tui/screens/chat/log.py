@@ -12,7 +12,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from jinlin.core.messages import language, t
+from jinlin.data.messages import language, t
 from jinlin.tui.cards.parts import ACCENT, Card
 
 MESSAGES_KEPT = 400

@@ -7,13 +7,13 @@ from rich.console import RenderableType
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from jinlin.core.messages import t
+from jinlin.core import Options
+from jinlin.data.messages import t
 from jinlin.tui.cards.parts import plain
-from jinlin.tui.cards.progress import progress_card
-from jinlin.tui.cards.talk import bulleted, commands_card, title_card, welcome_card
+from jinlin.tui.cards.talk import bulleted, commands_card, progress_card, title_card, welcome_card
 from jinlin.tui.dialogue.conversation import Conversation
-from jinlin.tui.dialogue.session import Choices, Words
-from jinlin.tui.dialogue.settings import choices_text
+from jinlin.tui.dialogue.session import Words
+from jinlin.tui.dialogue.settings import options_text
 from jinlin.tui.dialogue.step import Action, Step
 from jinlin.tui.dialogue.understanding.intents import COMMANDS
 from jinlin.tui.screens.chat.composer import Composer
@@ -46,9 +46,9 @@ class ChatScreen(KeyedScreen[None]):
         Key("ctrl+q", "app.quit", "key.chat_quit"),
     )
 
-    def __init__(self, choices: Choices, opening: Opening | None) -> None:
+    def __init__(self, options: Options, opening: Opening | None) -> None:
         super().__init__()
-        self.thread = ChatThread(self, choices)
+        self.thread = ChatThread(self, options)
         self.conversation: Conversation = self.thread.conversation
         self.opening = opening
         self.turns_waiting = 0
@@ -73,7 +73,7 @@ class ChatScreen(KeyedScreen[None]):
 
     def reword(self) -> None:
         step = self.composer.step
-        self.title_bar.update(title_card([step.title(), *choices_text(self.conversation.session.choices)]))
+        self.title_bar.update(title_card([step.title(), *options_text(self.conversation.session.options)]))
         self.question.update(bulleted(step.prompt()))
         self.composer.reword()
         self.chat_log.refresh()

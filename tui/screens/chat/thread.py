@@ -12,19 +12,15 @@ from typing import TYPE_CHECKING, Any
 from textual.message import Message
 from textual.screen import Screen
 
-from jinlin.core.progress import Cancelled
-from jinlin.core.sources.address import is_address
+from jinlin.core import Cancelled, Options, is_address
 from jinlin.tui.cards.parts import Card, plain
 from jinlin.tui.cards.talk import shortened
 from jinlin.tui.dialogue.conversation import Conversation
-from jinlin.tui.dialogue.session import Choices, Session, Words
+from jinlin.tui.dialogue.session import Session, Words
 from jinlin.tui.dialogue.step import Step
 
 if TYPE_CHECKING:
-    from jinlin.core.tables.model.fitting import Settings
-    from jinlin.core.tables.schema import Case
-    from jinlin.core.workspace.articles import Comparison
-    from jinlin.core.workspace.table.opened import OpenTable
+    from jinlin.core import Case, Comparison, OpenTable
 
 SECONDS_TO_TIDY_UP = 3
 
@@ -53,9 +49,9 @@ class Visit(Message):
 class ChatThread:
     """It only posts messages; the screen's handlers alone touch widgets."""
 
-    def __init__(self, screen: Screen[Any], choices: Choices) -> None:
+    def __init__(self, screen: Screen[Any], options: Options) -> None:
         self.screen, self.post = screen, screen.post_message
-        self.conversation = Conversation(Session(self._show, self._report, self, choices))
+        self.conversation = Conversation(Session(self._show, self._report, self, options))
         self.stage = ("working", 0, 0)
         self._turns: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._unposted: list[Said] = []
@@ -102,12 +98,10 @@ class ChatThread:
             self._last_folder = Path(path).parent
         return path
 
-    def explore(
-        self, opened: "OpenTable", case: "Case", settings: "Settings"
-    ) -> "tuple[Case, Settings] | None":
+    def explore(self, opened: "OpenTable", case: "Case") -> "tuple[Case, Options] | None":
         from jinlin.tui.screens.whatif.screen import WhatIfScreen
 
-        return self._result_of(lambda: WhatIfScreen(opened, case, settings))
+        return self._result_of(lambda: WhatIfScreen(opened, case))
 
     def side_by_side(self, comparison: "Comparison") -> None:
         from jinlin.tui.screens.side_by_side.screen import SideBySideScreen

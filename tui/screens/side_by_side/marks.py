@@ -7,9 +7,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from jinlin.core.articles.passages.pair import Span
-from jinlin.core.messages import t
-from jinlin.core.workspace.articles import Comparison
+from jinlin.core import Comparison, Span
+from jinlin.data.messages import t
 from jinlin.tui.cards.parts import ACCENT, percent, plain, score_text
 
 

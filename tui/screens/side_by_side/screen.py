@@ -7,7 +7,7 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Static
 
-from jinlin.core.workspace.articles import Comparison
+from jinlin.core import Comparison
 from jinlin.tui.screens.side_by_side.marks import Marks, PassageMarks, WordMarks, heading
 from jinlin.tui.screens.side_by_side.text_pane import TextPane
 from jinlin.tui.widgets.keyed import HELP, LANGUAGE, Key, KeyBar, KeyedScreen

@@ -16,7 +16,7 @@ from rich.text import Text
 from textual.strip import Strip
 from textual.widget import Widget
 
-from jinlin.core.articles.passages.pair import Span
+from jinlin.core import Span
 from jinlin.tui.cards.parts import ACCENT, CAUTION, plain
 
 Spans = Sequence[Span] | np.ndarray

@@ -7,15 +7,12 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.events import Resize
 
-from jinlin.core.messages import t
-from jinlin.core.tables.model.evidence import Answer
-from jinlin.core.tables.whatif.advice import Advice
-from jinlin.core.tables.whatif.views import Plane, Track
-from jinlin.core.workspace.table.opened import OpenTable
-from jinlin.tui.screens.whatif.decision_map import DecisionMap, Marks
+from jinlin.core import Advice, OpenTable, Plane, Result, Track
+from jinlin.data.messages import t
+from jinlin.tui.screens.whatif.decision_map import DecisionMap, MapMarks
 from jinlin.tui.screens.whatif.entry import Entry
 from jinlin.tui.screens.whatif.job import Frame, FrameRequest
-from jinlin.tui.screens.whatif.readouts import Headline, NearestRows, Suggestions, Votes
+from jinlin.tui.screens.whatif.readouts import Headline, NearestRows, Shares, Suggestions
 from jinlin.tui.screens.whatif.slider import Slider, Sliders
 from jinlin.tui.screens.whatif.state import State
 
@@ -26,7 +23,7 @@ ROOMY = (110, 34)  # from this size the panels are boxed and spaced
 class Known:
     """The newest of each result. A slow table's older track or map stays up until its successor is ready."""
 
-    start: Answer
+    start: Result
     order: list[int]  # the columns, most telling first
     frame: Frame | None = None
     tracks: dict[int, Track] = field(default_factory=dict)
@@ -45,7 +42,7 @@ class Board(Vertical):
     DEFAULT_CSS = """
     Board {
         padding: 0 1;
-        Sliders, DecisionMap, Votes, NearestRows, Suggestions, Entry {
+        Sliders, DecisionMap, Shares, NearestRows, Suggestions, Entry {
             border-top: solid $foreground 25%;
             border-title-color: $foreground;
         }
@@ -53,13 +50,13 @@ class Board(Vertical):
         Horizontal, NearestRows { height: 1fr; }
         DecisionMap { width: 1fr; height: 1fr; margin-right: 2; }
         #side { width: 35; }
-        Sliders, Votes { box-sizing: content-box; height: 1; }
+        Sliders, Shares { box-sizing: content-box; height: 1; }
         Suggestions, Entry { box-sizing: content-box; height: 3; }
         &.roomy {
             Headline { padding: 1 2; height: 3; }
             DecisionMap { margin-right: 1; }
             #side { width: 46; }
-            Sliders, DecisionMap, Votes, NearestRows, Suggestions, Entry {
+            Sliders, DecisionMap, Shares, NearestRows, Suggestions, Entry {
                 border: round $foreground 25%;
                 padding: 0 1;
             }
@@ -76,7 +73,7 @@ class Board(Vertical):
         super().__init__()
         self._table = opened.table
         self.headline, self.sliders, self.map = Headline(opened), Sliders(), DecisionMap(opened.table)
-        self.votes, self.rows, self.suggestions = Votes(opened), NearestRows(opened), Suggestions(opened)
+        self.votes, self.rows, self.suggestions = Shares(opened), NearestRows(opened), Suggestions(opened)
         self.entry = Entry()
         self._sliders_in_view, self._rulers = 1, False
 
@@ -95,7 +92,7 @@ class Board(Vertical):
         lines = max(height - 6, 1) if height < 17 else (height - 2) // 4
         self._sliders_in_view, self._rulers = min(columns, lines), roomy and 2 * columns <= lines
         self.sliders.styles.height = self._sliders_in_view * (1 + self._rulers)
-        self.votes.styles.height = min(len(self._table.classes), max(height // 6, 2))
+        self.votes.styles.height = min(len(self._table.target.classes), max(height // 6, 2))
 
     def _in_view(self, selected: int) -> range:
         """Places in the order of the columns, with the selected one near the middle."""
@@ -135,10 +132,10 @@ class Board(Vertical):
             for at in places
             for i in [known.order[at]]
         ]
-        self.sliders.show(sliders, self._table.classes.index(answer.voted), self._rulers)
-        self.votes.show(start, answer, frame.request.state.settings.classic, frame.k)
+        self.sliders.show(sliders, self._table.target.code_of(answer.voted), self._rulers)
+        self.votes.show(start, answer, frame.request.state.options.classic, frame.k)
         self.rows.show(answer, known.order)
         self.suggestions.show(frame.goal, known.advice, fresh=advice is not None)
         if known.plane:
             ways = tuple(way.case for way in advice.suggestions) if advice else ()
-            self.map.show(known.plane, Marks(answer, start.case, ways))
+            self.map.show(known.plane, MapMarks(answer, start.case, ways))

@@ -7,19 +7,15 @@ import numpy as np
 from rich.segment import Segment
 from rich.text import Text
 
-from jinlin.core.messages import t
-from jinlin.core.tables.model.evidence import Answer
-from jinlin.core.tables.schema import Case, Column, Table
-from jinlin.core.tables.whatif.grid import grid_of
-from jinlin.core.tables.whatif.views import Plane, Scale, sampled_rows
-from jinlin.tui.cards.tables.reading import column_title
+from jinlin.core import Case, Column, Kind, Plane, Result, Scale, Table, grid_of, sampled_rows
+from jinlin.data.messages import t
 from jinlin.tui.cards.tables.whatif import short_text
 from jinlin.tui.screens.whatif.palette import BOLD, DIM, KEY, NOW, START, THUMB, WASHES, Cell, Palette
 from jinlin.tui.screens.whatif.panel import Line, Panel, joined
 from jinlin.tui.screens.whatif.text import clipped, fitted, ruler, widest
 
-LABEL_WIDTH = 9  # the most for the labels of the upright axis
-TALL = 18  # from this height the level axis has a line of its own for its labels
+LABEL_WIDTH = 9  # the most for the labels of the vertical axis
+TALL = 18  # from this height the horizontal axis has a line of its own for its labels
 CELLS_PER_ROW = 6  # more rows than this allows would hide the regions
 CONFIDENCES = (0.6, 0.75, 0.9)  # at each of which the wash gets stronger
 # Multiples of these spread evenly over a square, which keeps the rows of one category apart.
@@ -27,8 +23,8 @@ SCATTER = np.array([[0.7549], [0.5698]])
 
 
 @dataclass(frozen=True)
-class Marks:
-    answer: Answer
+class MapMarks:
+    answer: Result
     start: Case
     suggestions: tuple[Case, ...]
 
@@ -41,17 +37,17 @@ class DecisionMap(Panel):
         self._table, self._sample = table, sampled_rows(table)
         # Kept between frames: moving the case along an axis leaves all but the marks as they were.
         self._backdrop = lru_cache(1)(self._regions_and_rows)
-        self._y_ticks = lru_cache(2)(self._upright_ticks)
+        self._y_ticks = lru_cache(2)(self._vertical_ticks)
 
     def plane_size(self, y: int) -> tuple[int, int]:
-        """Slots across and up, with column y on the upright axis."""
+        """Slots across and up, with column y on the vertical axis."""
         return max(self.size.width - self._margin(y) - 2, 2), 2 * self._height
 
     @property
     def _height(self) -> int:
         return max(self.size.height - (3 if self.size.height >= TALL else 2), 1)
 
-    def _upright_ticks(self, y: int, height: int) -> dict[int, str]:
+    def _vertical_ticks(self, y: int, height: int) -> dict[int, str]:
         if len(self._table.columns) == 1:
             return {}
         ticks = _ticks(Scale(self._table.columns[y], 2 * height), height // 7, LABEL_WIDTH)
@@ -60,14 +56,14 @@ class DecisionMap(Panel):
     def _margin(self, y: int) -> int:
         return widest(self._y_ticks(y, self._height).values(), LABEL_WIDTH)
 
-    def show(self, plane: Plane, marks: Marks) -> None:
+    def show(self, plane: Plane, marks: MapMarks) -> None:
         if plane.winners.shape[::-1] != self.plane_size(plane.y):
             return  # voted before a resize; its successor is on the way
         columns = self._table.columns
         room = self.size.width // 2 - 7
-        heading = Text.assemble(("X", KEY), f" {clipped(column_title(columns[plane.x]), room)} →")
+        heading = Text.assemble(("X", KEY), f" {clipped(columns[plane.x].title, room)} →")
         if plane.x != plane.y:
-            heading += Text.assemble(("  Y", KEY), f" {clipped(column_title(columns[plane.y]), room)} ↑")
+            heading += Text.assemble(("  Y", KEY), f" {clipped(columns[plane.y].title, room)} ↑")
         self.head(heading)
 
         cells, plain_lines = self._backdrop(plane, self.palette)
@@ -79,12 +75,12 @@ class DecisionMap(Panel):
         for y in reversed(range(len(cells))):
             edge = fitted(ticks.get(y, ""), margin, right=True) + (" ┤" if y in ticks else " │")
             lines.append([Segment(edge, DIM), *(joined(marked[y]) if y in marked else plain_lines[y])])
-        lines += (Text(" " * (margin + 1) + line, "dim") for line in self._level_axis(plane))
+        lines += (Text(" " * (margin + 1) + line, "dim") for line in self._horizontal_axis(plane))
         self.paint([*lines, self._legend(marks, plane, margin + 2)])
 
-    def _level_axis(self, plane: Plane) -> list[str]:
+    def _horizontal_axis(self, plane: Plane) -> list[str]:
         column, width = self._table.columns[plane.x], plane.winners.shape[1]
-        limit = max(width // len(column.choices) - 3, 6) if column.choices else 12
+        limit = 12 if column.is_number else max(width // len(column.choices) - 3, 6)
         ticks = _ticks(Scale(column, width), width // 18, limit)
         if self.size.height < TALL:
             return ["└" + ruler([(slot, f" {label} ") for slot, label in ticks], width, "─")]
@@ -99,7 +95,7 @@ class DecisionMap(Panel):
         cells = [list(map(palette.region, *line)) for line in lines]
         table, rows = self._table, self._rows(plane)
         for x, y, label in self._places(
-            plane, table.cells[rows], table.labels[rows], table.row_numbers[rows]
+            plane, table.cells[rows], table.target.codes[rows], table.row_numbers[rows]
         ):
             cells[y][x] = palette.row(label, cells[y][x][1])
         return cells, list(map(joined, cells))
@@ -114,22 +110,22 @@ class DecisionMap(Panel):
         across, up = ((rows[known] * SCATTER + 0.5) % 1 - 0.5) * 0.8
         xs = Scale(table.columns[plane.x], width).slots_of(cells[:, plane.x], across)
         if plane.x == plane.y:
-            ys = Scale(Column("", table.classes), height).slots_of(labels, up)
+            ys = Scale(Column("", Kind.CATEGORY, table.target.classes), height).slots_of(labels, up)
         else:
             ys = Scale(table.columns[plane.y], height).slots_of(cells[:, plane.y], up)
         return list(zip(xs.tolist(), (ys // 2).tolist(), labels.tolist(), strict=True))
 
-    def _marks(self, plane: Plane, marks: Marks) -> list[tuple[int, int, Cell]]:
+    def _marks(self, plane: Plane, marks: MapMarks) -> list[tuple[int, int, Cell]]:
         """Later marks cover earlier ones."""
         table, answer, palette = self._table, marks.answer, self.palette
         points = [
             (near.case, label, near.row, palette.neighbour(label))
             for near in answer.neighbours[::-1]
-            for label in [table.classes.index(near.label)]
+            for label in [table.target.code_of(near.label)]
         ]
         numbered = [(case, (str(place), BOLD)) for place, case in enumerate(marks.suggestions, 1)]
         for case, look in (*numbered[::-1], (marks.start, (START, BOLD)), (answer.case, (NOW, THUMB))):
-            points.append((case, table.classes.index(answer.label), 0, look))
+            points.append((case, table.target.code_of(answer.label), 0, look))
         points = [point for point in points if None not in (point[0][plane.x], point[0][plane.y])]
         if not points:
             return []
@@ -139,14 +135,14 @@ class DecisionMap(Panel):
         )
         return [(x, y, look) for (x, y, _), look in zip(places, looks, strict=True)]
 
-    def _legend(self, marks: Marks, plane: Plane, indent: int) -> Text:
-        label = self._table.classes.index(marks.answer.label)
+    def _legend(self, marks: MapMarks, plane: Plane, indent: int) -> Text:
+        label = self._table.target.code_of(marks.answer.label)
         near, row = self.palette.neighbour(label), self.palette.row(label)
         looks = {"now": (NOW, THUMB), "start": (START, BOLD), "nearest": near, "rows": row}
         legend = Text("  ").join(
             Text.assemble(look, (" " + t(f"whatif.legend_{name}"), "dim")) for name, look in looks.items()
         )
-        drawn, rows = len(self._rows(plane)), len(self._table.labels)
+        drawn, rows = len(self._rows(plane)), len(self._table)
         longer = legend + Text(t("whatif.legend_sample", drawn=drawn, rows=rows), "dim")
         if drawn < rows and longer.cell_len <= self.size.width:
             legend = longer
@@ -160,7 +156,7 @@ def _ticks(scale: Scale, count: int, limit: int) -> list[tuple[int, str]]:
     cells = grid_of(column, max(count, 2), (2, 5)).values()
     cells = cells[:: len(cells) // scale.slots + 1]
     labels = [short_text(column, cell) for cell in cells]
-    if not column.choices and widest(labels, limit + 1) > limit:
-        labels = [f"{cell:.3g}" for cell in cells]
+    if column.is_number and widest(labels, limit + 1) > limit:
+        labels = [f"{cell:.3g}".replace(".", column.notation.mark) for cell in cells]
     slots = scale.slots_of(cells).tolist()
     return [(slot, clipped(label, limit)) for slot, label in zip(slots, labels, strict=True)]

@@ -5,11 +5,9 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from jinlin.core.errors import Note
-from jinlin.core.messages import explain, t
-from jinlin.core.tables.schema import Column
+from jinlin.core import Column, Note
+from jinlin.data.messages import t
 from jinlin.tui.cards.parts import CAUTION, plain
-from jinlin.tui.cards.tables.reading import column_title
 from jinlin.tui.cards.tables.whatif import short_text
 from jinlin.tui.screens.whatif.text import clipped
 
@@ -22,10 +20,10 @@ class Entry(Vertical):
         yield Static()
 
     def word(self, column: Column, problem: Note | None) -> None:
-        self.border_title = Content(t("whatif.new_value", column=clipped(column_title(column), 40)))
+        self.border_title = Content(t("whatif.new_value", column=clipped(column.title, 40)))
         if problem:
-            hint = plain(explain(problem), CAUTION)
-        elif column.choices:
+            hint = plain(str(problem), CAUTION)
+        elif not column.is_number:
             hint = plain(t("whatif.type_choice", choices=column.choices), "dim")
         else:
             low, high = short_text(column, column.low), short_text(column, column.high)

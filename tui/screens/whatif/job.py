@@ -7,13 +7,7 @@ from functools import lru_cache, partial
 from threading import Condition
 from time import monotonic
 
-from jinlin.core.progress import Cancelled
-from jinlin.core.tables.model.evidence import Answer
-from jinlin.core.tables.model.fitting import Settings
-from jinlin.core.tables.schema import Case
-from jinlin.core.tables.whatif.advice import Advice, smallest_change
-from jinlin.core.tables.whatif.views import Plane, Track, plane_of, track_of
-from jinlin.core.workspace.table.opened import OpenTable
+from jinlin.core import Advice, Cancelled, Case, OpenTable, Options, Plane, Result, Track, plane_of, track_of
 from jinlin.tui.screens.whatif.state import State
 
 PATIENCE = 0.08  # seconds; past it, what is ready is shown without waiting for the rest
@@ -33,7 +27,7 @@ class Frame:
 
     request: FrameRequest
     k: int
-    answer: Answer
+    answer: Result
     goal: str
     tracks: dict[int, Track]
     plane: Plane | None = None
@@ -43,16 +37,17 @@ class Frame:
 class Job:
     """Requests that a newer one overtakes are dropped, so keys never queue up."""
 
-    def __init__(self, opened: OpenTable, start: Answer, publish: Callable[[Frame], object]) -> None:
-        self._opened, self._start, self._publish = opened, start, publish
+    def __init__(self, opened: OpenTable, start: Result, publish: Callable[[Frame], object]) -> None:
+        self._start, self._publish = start, publish
         self._changed = Condition()
         self._newest: FrameRequest | None = None
         self._running = self._stopped = False
         self._unshown: Frame | None = None
         self._started = 0.0
         # Each is keyed by just what it depends on, so a key recomputes only what it changed.
-        self._model = lru_cache(8)(partial(opened.model, progress=self._unless_stopped))
-        self._answer = lru_cache(64)(opened.answer)
+        self._under = lru_cache(8)(lambda options: opened.with_options(classic=options.classic, k=options.k))
+        self._model = lru_cache(8)(lambda options: self._under(options).model(self._unless_stopped))
+        self._answer = lru_cache(64)(lambda case, options: self._under(options).predict(case))
         self._track = lru_cache(256)(partial(track_of, progress=self._keep_up))
         self._plane = lru_cache(16)(partial(plane_of, progress=self._keep_up))
         self._advice = lru_cache(16)(self._search)
@@ -82,8 +77,9 @@ class Job:
 
     def _serve(self, request: FrameRequest) -> None:
         state, self._started = request.state, monotonic()
-        case, model = state.case, self._model(state.settings)
-        answer = self._answer(case, state.settings)
+        case, model = state.case, self._model(state.options)
+        answer = self._answer(case, state.options)
+        _ = answer.evidence  # worked out here, and not on the screen's thread
         self._unshown = frame = Frame(request, model.k, answer, state.goal or self._other_than(answer), {})
         for column in request.sliders:
             track = self._track(model, _without(case, column), column)
@@ -97,22 +93,14 @@ class Job:
         self._unless_stopped()
         model.prepare()
         self._give_way()
-        self._publish(replace(frame, advice=self._advice(state.settings, case, frame.goal, state.locked)))
+        self._publish(replace(frame, advice=self._advice(state.options, case, frame.goal, state.locked)))
 
-    def _other_than(self, answer: Answer) -> str:
+    def _other_than(self, answer: Result) -> str:
         """The goal until one is picked: the way back to the first answer, else the runner-up."""
-        if answer.label != self._start.label:
-            return self._start.label
-        shares = dict(zip(self._opened.table.classes, answer.shares, strict=True))
-        return max(shares, key=lambda label: (label != answer.label, shares[label]))
+        return next(label for label in (self._start.label, *answer.shares) if label and label != answer.label)
 
-    def _search(self, settings: Settings, case: Case, goal: str, locked: frozenset[int]) -> Advice:
-        def answer(changed: Case) -> Answer:
-            return self._opened.answer(changed, settings)
-
-        return smallest_change(
-            self._model(settings), case, goal, locked, progress=self._give_way, answer=answer
-        )
+    def _search(self, options: Options, case: Case, goal: str, locked: frozenset[int]) -> Advice:
+        return self._under(options).advise(case, goal, locked, progress=self._give_way)
 
     def _overtaken(self) -> bool:
         return self._stopped or self._newest is not None

@@ -8,13 +8,10 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from jinlin.core.messages import t
-from jinlin.core.tables.model.evidence import Answer, Neighbour
-from jinlin.core.tables.schema import Column
-from jinlin.core.tables.whatif.advice import Advice, Reason
-from jinlin.core.workspace.table.opened import OpenTable
-from jinlin.tui.cards.parts import CAUTION, class_mark, percent, plain
-from jinlin.tui.cards.tables.reading import column_title, label_mark, label_title, table_title
+from jinlin.core import Advice, Column, Neighbour, OpenTable, Reason, Result
+from jinlin.data.messages import t
+from jinlin.tui.cards.parts import CAUTION, class_mark, label_mark, percent, plain
+from jinlin.tui.cards.tables.reading import table_title
 from jinlin.tui.cards.tables.whatif import cautions, reason_text, short_text, suggestion_text, verdict
 from jinlin.tui.screens.whatif.palette import BOLD, DIM, KEY
 from jinlin.tui.screens.whatif.panel import Line, Panel, joined
@@ -28,16 +25,16 @@ class Readout(Panel):
 
 
 class Headline(Readout):
-    def show(self, start: Answer, answer: Answer, busy: bool) -> None:
+    def show(self, start: Result, answer: Result, busy: bool) -> None:
         title, width = Text(t("whatif.title") + "  ", KEY), self.size.width
         remarks = [t("whatif.working")] if busy else cautions(answer)
         tail = Text("".join(f"  {remark}" for remark in remarks), CAUTION)
-        now = verdict(self.opened, answer)
+        now = verdict(answer)
         now.pad(1)
         now.stylize("bold reverse")
         before = Text()
         if (answer.case, answer.label, answer.confidence) != (start.case, start.label, start.confidence):
-            before = verdict(self.opened, start).append("  →  ")
+            before = verdict(start).append("  →  ")
         # When room is short the new answer and its cautions matter most.
         for parts in ((title, before, now, tail), (before, now, tail), (now, tail)):
             line = Text.assemble(*parts)
@@ -49,23 +46,23 @@ class Headline(Readout):
         self.paint([line])
 
 
-class Votes(Readout):
+class Shares(Readout):
     """Also the map's legend: each class's mark stands on the hatching of its region."""
 
-    def show(self, start: Answer, answer: Answer, classic: bool, k: int) -> None:
+    def show(self, start: Result, answer: Result, classic: bool, k: int) -> None:
         model = t("whatif.classic" if classic else "whatif.learned")
         self.head(Text.assemble(t("whatif.votes"), "  ", ("C", KEY), f" {model}  ", ("+/-", KEY), f" k={k}"))
-        classes, width = self.opened.table.classes, self.size.width
-        ranked = sorted(range(len(classes)), key=lambda i: (classes[i] != answer.label, -answer.shares[i]))
-        title_width = widest((label_title(self.opened, label) for label in classes), max(width - 14, 4))
+        target, width = self.opened.target, self.size.width
+        ranked = sorted(answer.shares, key=lambda label: label != answer.label)
+        title_width = widest(map(target.title, ranked), max(width - 14, 4))
         was_width = 10 if width - title_width >= 30 else 0
         lines = []
-        for index in sorted(ranked[: self.size.height]):
-            share, was, ink = answer.shares[index], start.shares[index], Style.parse(class_mark(index)[1])
-            weight = BOLD if classes[index] == answer.label else None
+        for label in sorted(ranked[: self.size.height], key=target.code_of):
+            share, was, index = answer.shares[label], start.shares[label], target.code_of(label)
+            ink, weight = Style.parse(class_mark(index)[1]), BOLD if label == answer.label else None
             line = [
                 *joined(self.palette.swatch(index)),
-                Segment(f" {fitted(label_title(self.opened, classes[index]), title_width)} ", ink + weight),
+                Segment(f" {fitted(target.title(label), title_width)} ", ink + weight),
                 *_gauge(share, width - title_width - was_width - 10, ink),
                 Segment(f"{percent(share):>5}", weight),
             ]
@@ -76,25 +73,25 @@ class Votes(Readout):
 
 
 class NearestRows(Readout):
-    def show(self, answer: Answer, order: list[int]) -> None:
+    def show(self, answer: Result, order: list[int]) -> None:
         """As many rows and columns as fit, the nearest and the most telling first."""
         table, neighbours = self.opened.table, answer.neighbours[: max(self.size.height - 1, 0)]
         whole = len(neighbours) == len(answer.neighbours)
         part = t("whatif.nearest_part", shown=len(neighbours), count=len(answer.neighbours))
         self.head(Text(t("whatif.nearest") if whole else part))
         names = [t("whatif.row"), *(str(neighbour.row or t("whatif.yours")) for neighbour in neighbours)]
-        name_width = widest([str(len(table.labels)), *names], 10)
+        name_width = widest([str(len(table)), *names], 10)
         names = [" " + fitted(name, name_width, right=True) for name in names]
         values = self._values(neighbours, order, self.size.width - name_width - 2)
         room = self.size.width - name_width - 2 - cell_len(values[0])
-        gauged, most = room >= 12, max(neighbour.weight for neighbour in answer.neighbours)
+        gauged, most = room >= 12, max(neighbour.vote for neighbour in answer.neighbours)
         lines = [[Segment(f" {names[0]}{values[0]}  {t('whatif.say') * gauged}", DIM)]]
         for neighbour, name, text in zip(neighbours, names[1:], values[1:], strict=True):
-            glyph, colour = class_mark(table.classes.index(neighbour.label))
+            glyph, colour = class_mark(table.target.code_of(neighbour.label))
             line = [Segment(glyph, Style.parse(colour)), Segment(name, DIM), Segment(text + "  ")]
             if gauged:
-                line += _gauge(neighbour.weight / most, room - 7, Style.parse(colour))
-                line.append(Segment(f"{percent(neighbour.weight):>5}", DIM))
+                line += _gauge(neighbour.vote / most, room - 7, Style.parse(colour))
+                line.append(Segment(f"{percent(neighbour.vote):>5}", DIM))
             lines.append(line)
         self.paint(lines)
 
@@ -102,12 +99,12 @@ class NearestRows(Readout):
         """The headings, then a line for each neighbour."""
         lines = [""] * (len(neighbours) + 1)
         for index in order:
-            column = self.opened.table.columns[index]
+            column = self.opened.columns[index]
             values = _aligned(
                 [short_text(column, column.encode(row.case[index])) for row in neighbours], column
             )
-            texts = [column_title(column), *values]
-            width = max(widest(texts[:1], 18), widest(values, 18 if column.choices else 24))
+            texts = [column.title, *values]
+            width = max(widest(texts[:1], 18), widest(values, 24 if column.is_number else 18))
             if (room := room - width - 2) < 0:
                 break
             lines = [
@@ -120,7 +117,12 @@ class Suggestions(Readout):
     def show(self, goal: str, advice: Advice | None, fresh: bool) -> None:
         """Advice for an earlier case stays, dimmed and unnumbered, so that the panel does not flicker."""
         heading = Text.assemble(
-            t("whatif.smallest"), label_mark(self.opened, goal), "  ", ("G", KEY), " ", t("whatif.goal")
+            t("whatif.smallest"),
+            label_mark(self.opened.target, goal),
+            "  ",
+            ("G", KEY),
+            " ",
+            t("whatif.goal"),
         )
         self.head(heading.append("  " + t("whatif.association_brief"), "dim"))
         if advice is None or advice.goal != goal or not (fresh or advice.suggestions):
@@ -160,7 +162,7 @@ def _aligned(texts: list[str], column: Column) -> list[str]:
     """Numbers with zeros added, so that their decimal points line up."""
     parts = [re.fullmatch(r"(-?[\d,]+)\.?(\d*)", text) for text in texts]
     decimals = max((len(part[2]) for part in parts if part), default=0)
-    if column.choices or not decimals:
+    if not column.is_number or not decimals:
         return texts
     return [
         f"{part[1]}.{part[2]:0<{decimals}}" if part else text for part, text in zip(parts, texts, strict=True)

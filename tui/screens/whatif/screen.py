@@ -8,12 +8,8 @@ from textual.message import Message
 from textual.widgets import Input
 from textual.worker import Worker, WorkerState
 
-from jinlin.core.errors import InputError, Note
-from jinlin.core.messages import t
-from jinlin.core.tables.model.fitting import Settings
-from jinlin.core.tables.schema import Case, Column, Value
-from jinlin.core.tables.whatif.grid import nudged, stops_of
-from jinlin.core.workspace.table.opened import OpenTable
+from jinlin.core import Case, Column, InputError, Note, OpenTable, Options, Value, nudged, stops_of
+from jinlin.data.messages import t
 from jinlin.tui.dialogue.understanding.values import read_value
 from jinlin.tui.screens.whatif.board import Board, Known
 from jinlin.tui.screens.whatif.job import PATIENCE, Frame, FrameRequest, Job
@@ -29,8 +25,8 @@ def _key(keys: str, action: str, text: str = "", display: str | None = None, sho
     return Key(keys, action, text and f"whatif.key_{text}", display, shown, priority=True)
 
 
-class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
-    """Dismissed with the changed case and settings when they are taken to the chat, else with None."""
+class WhatIfScreen(KeyedScreen[tuple[Case, Options] | None]):
+    """Dismissed with the changed case and options when they are taken to the chat, else with None."""
 
     AUTO_FOCUS = ""
     HELP_TEXT = "whatif.help"
@@ -71,11 +67,11 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
         def can_replace(self, message: Message) -> bool:
             return isinstance(message, type(self))
 
-    def __init__(self, opened: OpenTable, case: Case, settings: Settings) -> None:
+    def __init__(self, opened: OpenTable, case: Case) -> None:
         super().__init__()
         self._opened, self.board = opened, Board(opened)
-        order = list(range(len(opened.table.columns)))
-        self._history = History(first_state(tuple(case), settings, order))
+        order = list(range(len(opened.columns)))
+        self._history = History(first_state(tuple(case), opened.options, order))
         self._selected = 0  # a place in the order of the columns
         self._job: Job | None = None
         self._asked: FrameRequest | None = None
@@ -92,7 +88,7 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
 
     @property
     def _column(self) -> Column:
-        return self._opened.table.columns[self._index]
+        return self._opened.columns[self._index]
 
     @property
     def _typing(self) -> bool:
@@ -108,12 +104,12 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
         self.run_worker(self._begin(), exit_on_error=False)
 
     async def _begin(self) -> None:
-        opened, case, settings = self._opened, self.state.case, self.state.settings
+        opened, case, options = self._opened, self.state.case, self.state.options
         # The model may not have been fitted yet.
-        model = await asyncio.to_thread(opened.model, settings)
+        model = await asyncio.to_thread(opened.model)
         order = sorted(model.most_telling, key=lambda column: case[column] is None)
-        self.known = Known(await asyncio.to_thread(opened.answer, case, settings), order)
-        self._history = History(first_state(case, settings, self.known.order))
+        self.known = Known(await asyncio.to_thread(opened.predict, case), order)
+        self._history = History(first_state(case, options, self.known.order))
         self._job = Job(opened, self.known.start, lambda frame: self.post_message(self.Framed(frame)))
         self._ask()
         self.query_one(KeyBar).refresh()
@@ -199,7 +195,7 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
     def action_goal(self) -> None:
         """The next class, passing over the answer itself while there is another to aim at."""
         if frame := self.known.frame:
-            classes = self._opened.table.classes
+            classes = self._opened.target.classes
             after = classes.index(self.state.goal or frame.goal) + 1
             goal = next(label for label in classes[after:] + classes[:after] if label != frame.answer.label)
             self._go(replace(self.state, goal=goal))
@@ -213,15 +209,16 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
         self._go(self.state.with_next_axis(axis, self.known.order))
 
     def action_k(self, step: int) -> None:
-        settings, frame = self.state.settings, self.known.frame
-        learned = frame and frame.request.state.settings == settings and frame.k
-        if k := settings.k or learned:
-            rows = len(self._opened.table.labels)
-            settings = replace(settings, k=max(min(min(k, rows) + step, rows), 1))
-            self._go(replace(self.state, settings=settings), run=("k", step))
+        options, frame = self.state.options, self.known.frame
+        learned = frame and frame.request.state.options == options and frame.k
+        if k := options.k or learned:
+            rows = len(self._opened)
+            options = replace(options, k=max(min(min(k, rows) + step, rows), 1))
+            self._go(replace(self.state, options=options), run=("k", step))
 
     def action_classic(self) -> None:
-        self._go(replace(self.state, settings=Settings(classic=not self.state.settings.classic)))
+        options = self.state.options
+        self._go(replace(self.state, options=replace(options, classic=not options.classic, k=None)))
 
     def action_undo(self) -> None:
         self._history.undo()
@@ -231,7 +228,7 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
         self._go(self._history.first)
 
     def action_take(self) -> None:
-        self.dismiss((self.state.case, self.state.settings))
+        self.dismiss((self.state.case, self.state.options))
 
     def action_back(self) -> None:
         if self._typing:
@@ -254,10 +251,11 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Settings] | None]):
         message.stop()
         text = message.value.strip()
         try:
-            if text == t("whatif.skip") and text not in self._column.choices:
-                self.action_skip()
+            is_skip = text == t("whatif.skip") and text not in self._column.choices
+            if text and (value := None if is_skip else read_value(text, self._column).value) is not None:
+                self._set(value)
             elif text:
-                self._set(read_value(text, self._column).value)
+                self.action_skip()
         except InputError as error:
             self._problem = error.note
             message.input.select_all()

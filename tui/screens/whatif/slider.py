@@ -7,13 +7,11 @@ import numpy as np
 from rich.cells import cell_len
 from rich.text import Text
 
-from jinlin.core.messages import t
-from jinlin.core.tables.schema import Column, Value
-from jinlin.core.tables.whatif.grid import stops_of
-from jinlin.core.tables.whatif.views import Scale, Track
+from jinlin.core import Column, Scale, Track, Value, stops_of
+from jinlin.data.messages import t
 from jinlin.tui.cards.parts import CAUTION
-from jinlin.tui.cards.tables.reading import column_title, value_text
-from jinlin.tui.cards.tables.whatif import bare_text, short_text
+from jinlin.tui.cards.tables.reading import bare_text, value_text
+from jinlin.tui.cards.tables.whatif import short_text
 from jinlin.tui.screens.whatif.palette import BOLD, KEY, NOW, START, THUMB
 from jinlin.tui.screens.whatif.panel import Panel, joined
 from jinlin.tui.screens.whatif.text import clipped, fitted, ruler, widest
@@ -35,7 +33,7 @@ class Sliders(Panel):
     def show(self, sliders: list[Slider], winner: int, rulers: bool) -> None:
         """With `rulers`, each slider takes a second line for its scale."""
         width = self.size.width
-        title_width = widest((column_title(slider.column) for slider in sliders), width // 5)
+        title_width = widest((slider.column.title for slider in sliders), width // 5)
         value_width = widest((text for slider in sliders for text in _value_texts(slider)), width // 4)
         note_width = min(width * 3 // 8, 46) if width >= 60 else 0
         indent = title_width + value_width + 6
@@ -45,7 +43,7 @@ class Sliders(Panel):
             weight = KEY if slider.selected else ""
             line = Text.assemble(
                 ("▸ " if slider.selected else "  ", KEY),
-                (fitted(column_title(slider.column), title_width + 2), weight),
+                (fitted(slider.column.title, title_width + 2), weight),
                 (fitted(_value_texts(slider)[0], value_width, right=True), "bold" if slider.selected else ""),
                 "  ",
                 self._track(slider, Scale(slider.column, track_width)),
@@ -61,7 +59,7 @@ class Sliders(Panel):
         column, track = slider.column, slider.track
         if track is None:
             return Text("┈" * scale.slots, "dim")
-        if column.choices and scale.slots >= _NAMED_BAND * len(column.choices):
+        if not column.is_number and scale.slots >= _NAMED_BAND * len(column.choices):
             return self._named_bands(slider, track, scale)
         winners = track.winners[np.abs(scale.cells()[:, None] - track.cells).argmin(axis=1)].tolist()
         cells = list(map(self.palette.track, winners, repeat(slider.selected)))
@@ -94,7 +92,7 @@ def _value_texts(slider: Slider) -> list[str]:
 
 def _turns(slider: Slider, winner: int) -> list[float]:
     cell = slider.column.encode(slider.value)
-    return slider.track.turns(cell, winner) if slider.track and not slider.column.choices else []
+    return slider.track.turns(cell, winner) if slider.track and slider.column.is_number else []
 
 
 def _note(slider: Slider, winner: int, width: int) -> Text:
@@ -118,7 +116,7 @@ def _note(slider: Slider, winner: int, width: int) -> Text:
 
 def _scale(slider: Slider, winner: int, width: int) -> str:
     column = slider.column
-    if column.choices:
+    if not column.is_number:
         return ""
     scale = Scale(column, width)
     cells = [*_turns(slider, winner), column.low, column.high]

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from jinlin.core.tables.model.fitting import Settings
-from jinlin.core.tables.schema import Case, Value
+from jinlin.core import Case, Options, Value
 
 
 @dataclass(frozen=True)
 class State:
     case: Case
-    settings: Settings
+    options: Options
     axes: tuple[int, int]  # the map's columns, across and up; the same twice in a one-column table
     locked: frozenset[int] = frozenset()
     goal: str | None = None  # None follows the answer
@@ -46,6 +45,6 @@ class History:
             self.now, self._run = self._past.pop(), None
 
 
-def first_state(case: Case, settings: Settings, order: list[int]) -> State:
+def first_state(case: Case, options: Options, order: list[int]) -> State:
     """The map starts on the first two columns of the order, placed as in the table."""
-    return State(case, settings, (min(order[:2]), max(order[:2])))
+    return State(case, options, (min(order[:2]), max(order[:2])))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from jinlin.core.messages import printable
+from jinlin.data.messages import printable
 
 BLANKS = str.maketrans("\n\t", "  ")
 

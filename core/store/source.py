@@ -1,0 +1,48 @@
+"""What corrections are filed under."""
+
+import os
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from jinlin.core.sources.address import expanded, is_address
+
+SAMPLE = "sample"  # the dating sample, wherever Jinlin is installed
+_WORKBOOK = re.compile(r"(?i)\.(xls[xmb]?|ods)$")
+
+
+class SourceKind(StrEnum):
+    TABLE = "table"
+    LIBRARY = "library"
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str  # resolved; or an address, or SAMPLE
+    sheet: str | None = None  # in a search, None stands for every sheet
+
+    @classmethod
+    def at(cls, place: str | Path, sheet: str | None = None) -> "Source":
+        path = str(place).partition("#")[0] if is_address(place) else os.path.realpath(expanded(place))
+        return cls(path.encode("utf-8", "backslashreplace").decode(), sheet)  # a name need not be valid UTF-8
+
+    @classmethod
+    def named(cls, text: str) -> "Source":
+        """As a list of corrections shows it."""
+        return cls(SAMPLE) if text == SAMPLE else cls.at(*split_sheet(expanded(text)))
+
+    def __str__(self) -> str:
+        return f"{self.path}#{self.sheet}" if self.sheet else self.path
+
+
+def split_sheet(text: str) -> tuple[str, str | None]:
+    """PATH#SHEET in its parts. Either may hold a # of its own, so the disk decides, or else the suffix."""
+    if os.path.lexists(text):
+        return text, None
+    splits = [(text[: mark.start()], text[mark.end() :] or None) for mark in re.finditer("#", text)]
+    on_disk = (split for split in splits if is_address(text) or os.path.isfile(split[0]))  # noqa: PTH113
+    by_suffix = (
+        split for split in splits if _WORKBOOK.search(split[0]) and not re.search(r"[/\\]", split[1] or "")
+    )
+    return next(on_disk, None) or next(by_suffix, (text, None))

@@ -1,0 +1,102 @@
+"""How one column writes its numbers, and the reading of a text in those terms."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import inf
+
+from jinlin.core.errors import InputError
+from jinlin.core.values.digits import Written, in_digits
+from jinlin.core.values.numerals import NUMERAL, IsRange, tidy, value_of
+from jinlin.core.values.units import PER_YEAR, PERCENT, PERIOD, SCALE, SCALES
+
+LARGEST = 1e100  # the squares of larger numbers would overflow
+_LOWEST_KELVIN = 200
+_HEDGE = re.compile(r"^(about|around|approx\w*\.?|roughly|[~≈]|大?约|大概) ?| ?(or so|左右)$")
+_MINUS = re.compile(r"^(minus |negative |负|零下)")
+_HALF_MORE = re.compile(r" ?and a half|半$")
+
+
+@dataclass(frozen=True)
+class Notation:
+    mark: str = "."  # the decimal mark
+    unit: str = ""  # as the cells write it
+    sizes: Mapping[str, float] = field(default_factory=dict)  # each accepted unit, in the column's own
+    stated: frozenset[str] = frozenset()  # those of them that are not just words of the heading
+    scale: float = 1.0  # 10,000 for a column that counts in 万
+    per: str = ""  # the period of a rate
+    percent: float = 1.0  # what 1% comes to: 0.01 in a column of fractions
+    low: float = -inf
+    high: float = inf
+    settled: bool = True  # False while low and high cover only the cells that are bare numbers
+
+    def read(self, text: str, column: str) -> tuple[float, bool]:
+        """The number in the column's unit, and whether it was converted. `column` is for messages."""
+        written = in_digits(text, self._mark_for(text))
+        is_own_unit = written and self.sizes.get(written.unit) == self.sizes.get(written.currency) == 1
+        number, factor = (written.number, 1.0) if written and is_own_unit else self._parse(text, column)
+        if not abs(value := number * factor) <= LARGEST:
+            raise InputError("value_not_finite", column=column)
+        if factor == 1:
+            return number, False
+        # A converted value keeps its whole part, and is otherwise about as exact as it was written.
+        digits = max(4, len(f"{abs(number):.15g}".replace(".", "").strip("0")), len(f"{abs(value):.0f}"))
+        return float(f"{value:.{min(digits, 15)}g}"), True
+
+    def write(self, value: float) -> str:
+        """Without floating-point dust, and so that `read` gives the value back. Years are not grouped."""
+        if self.mark == "," or 1800 <= self.low <= self.high <= 2200:
+            return f"{value + 0.0:.12g}".replace(".", self.mark)
+        return f"{value + 0.0:,.12g}"
+
+    def _mark_for(self, text: str) -> str:
+        """Among small numbers with decimal commas, 1.125 cannot mean a thousand and more."""
+        return "." if self.settled and max(-self.low, self.high) < 100 and "," not in text else self.mark
+
+    def _parse(self, text: str, column: str) -> tuple[float, float]:
+        """The number, and the factor that converts it."""
+        bare = _HEDGE.sub("", tidy(text))
+        period = None if PERIOD.fullmatch(bare) else PERIOD.search(bare)
+        if period:
+            bare = _HEDGE.sub("", f"{bare[: period.start()]} {bare[period.end() :]}".strip())
+        bare = re.sub(r"^an? (?!half|third|quarter|fifth|tenth)", "1 ", _MINUS.sub("-", bare))
+        numeral = NUMERAL.match(bare, bare.startswith("-"))
+        try:
+            if numeral and not numeral["digits"]:
+                unit = "%" * bool(numeral["percentage"]) + bare[numeral.end() :].strip()
+                written: Written | None = Written((-1 if numeral.start() else 1) * value_of(numeral), unit)
+            else:
+                written = in_digits(bare, self._mark_for(bare))
+        except ValueError as error:
+            code = "value_range" if isinstance(error, IsRange) else "value_not_number"
+            raise InputError(code, column=column, text=text) from error
+        if not written or (written.unit not in self.sizes and re.search(r"(?<![mt])\d", written.unit)):
+            raise InputError("value_not_number", column=column, text=text)
+
+        number, unit = written.number, _HALF_MORE.sub("", written.unit).strip()
+        number += (unit != written.unit) * (-0.5 if number < 0 else 0.5)
+        scale = None if unit in self.sizes else SCALE.match(unit)
+        if scale and not self._is_likelier_a_unit(scale[1], number):
+            number, unit = float(f"{number * SCALES[scale[1]]:.15g}"), unit[scale.end() :].strip()
+        factor = self._size(unit.lstrip("多"), column)
+        if not unit and abs(number) >= self.scale and (scale or re.search("[万亿]|thousand|million", bare)):
+            factor /= self.scale
+        if not unit and numeral and numeral["fraction"] and abs(number) < 1 and self.sizes.get("%") == 1:
+            factor = 100
+        self._size(written.currency, column)
+        if period and not self.per:
+            raise InputError("unit_unexpected", column=column, typed=period[0])
+        return number, factor * (PER_YEAR[str(period.lastgroup)] / PER_YEAR[self.per] if period else 1)
+
+    def _is_likelier_a_unit(self, scale: str, number: float) -> bool:
+        """As in 60W or 2700K, where the bare number fits the column and the scaled one is far outside."""
+        is_letter = scale == "w" or (scale == "k" and self.settled and number >= _LOWEST_KELVIN)
+        return is_letter and number / 10 <= self.high < number * SCALES[scale] / 100
+
+    def _size(self, unit: str, column: str) -> float:
+        if not unit or unit in self.sizes:
+            return self.sizes.get(unit, 1.0)
+        if unit in PERCENT and not self.unit:
+            return self.percent
+        code = "unit_unknown" if self.unit else "unit_unexpected"
+        raise InputError(code, column=column, typed=unit, unit=self.unit)

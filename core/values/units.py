@@ -1,0 +1,42 @@
+"""Units, scale words and periods, in tidied text."""
+
+import re
+from collections.abc import Iterable
+
+PER_YEAR = {"day": 365, "week": 52, "month": 12, "year": 1}
+SCALES = {"k": 1e3, "w": 1e4, "hundred": 100, "thousand": 1e3, "million": 1e6}
+SCALES |= {"百": 100, "千": 1e3, "万": 1e4, "亿": 1e8, "百万": 1e6, "千万": 1e7}
+SCALE = re.compile(r"多?(k|w(?![a-z])|hundred|thousand|million|[百千]?万|[百千亿])s?")
+PERCENT = ("%", "percent", "per cent", "pct", "个百分点")
+
+_EACH = r"(?:\b(?:a|per|each|every|last) |/ ?)"
+_EACH_HAN = "(?:[每/]|(?<![零二三四五六七八九十百])一)"
+PERIOD = re.compile(
+    rf"(?P<day>{_EACH}day\b|\bdaily|{_EACH_HAN}[天日])"
+    rf"|(?P<week>{_EACH}(?:week|wk)\b|\bweekly|{_EACH_HAN}个?(?:周|星期|礼拜))"
+    rf"|(?P<month>{_EACH}(?:month|mo)\b|\bmonthly|{_EACH_HAN}个?月|^月(?=[均薪收供租]))"
+    rf"|(?P<year>{_EACH}(?:year|yr)\b|\byearly|\bannual(?:ly)?|(?:{_EACH_HAN}|[全去])年|^年(?=[均薪收]))"
+)
+
+# Ways to write one unit. A sign may stand for several currencies, but their names are kept apart.
+_SYNONYMS = (
+    ("$", "usd", "dollar", "美元", "美金"),
+    ("€", "eur", "euro", "欧元"),
+    ("£", "gbp", "英镑"),
+    ("¥", "元", "块", "块钱", "rmb", "cny", "yuan", "人民币"),
+    ("¥", "円", "jpy", "yen", "日元"),
+    ("w", "watt", "瓦"),
+    ("k", "kelvin"),
+    PERCENT,
+)
+
+
+def spellings_of(units: Iterable[str]) -> set[str]:
+    """The units with their synonyms, each in the singular and the plural."""
+    names = {unit.removesuffix("s") if len(unit) > 3 else unit for unit in units if unit}
+    names |= {name for group in _SYNONYMS if names.intersection(group) for name in group}
+    return (
+        names
+        | {f"{name}s" for name in names if len(name) > 2}
+        | {f"个{name}" for name in names & {"月", "小时"}}
+    )

@@ -1,0 +1,207 @@
+"""A value means the same wherever it comes from: a cell, a file of cases, an option, Python or the chat."""
+
+import csv
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings, strategies as st
+
+from jinlin.core import InputError, open_table
+from jinlin.core.sources.sheets import sheet
+from jinlin.tui.cards.tables.reading import value_text
+from jinlin.tui.commands.tables import case_from
+from jinlin.tui.dialogue.understanding.sentences import read_answers
+from jinlin.tui.dialogue.understanding.values import read_value
+
+FAULTS = Path(__file__).parents[2] / "faults"
+REFUSED = object()
+
+
+def saved(path, rows):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=";").writerows(rows)
+    return path
+
+
+def table_with(folder, cells, heading="x"):
+    rows = [[cell, row * 7 % 5, "ab"[row % 2]] for row, cell in enumerate(cells)]
+    return open_table(
+        saved(folder / "t.csv", [[heading, "other", "label"], *rows]), use=[heading], classic=True
+    )
+
+
+def readings(opened, folder, text):
+    """By every way in."""
+    column = opened.columns[0]
+
+    def in_file():
+        (result,) = opened.predict_all(saved(folder / "c.csv", [[column.name, "other"], [text, 1]]))
+        return REFUSED if result.error or (result.case[0] is None and result.batch.notes) else result.case[0]
+
+    def tried(read):
+        try:
+            return read()
+        except InputError:
+            return REFUSED
+
+    return {
+        "file": in_file(),
+        "python": tried(lambda: opened.predict([text, 1]).case[0]),
+        "option": tried(lambda: case_from('"{}",1'.format(text.replace('"', '""')), opened)[0]),
+        "chat": tried(lambda: read_answers(text, opened.columns, [0, 1])[0].value),
+        "slider": tried(lambda: read_value(text, column).value),
+    }
+
+
+def swapped(text):
+    return text.translate(str.maketrans(",.", ".,"))
+
+
+DIGITS = ["{:.0f}", "{:.2f}", "{:.3f}", "{:,.0f}", "{:,.2f}", "{:.3e}"]
+AROUND = [
+    "{}",
+    "{}%",
+    "${}",
+    "¥{}",
+    "{} €",
+    "{}元",
+    "{}万",
+    "{}k",
+    "{}K",
+    "{}W",
+    "{} kg",
+    "{} L/year",
+    "{}°C",
+]
+NEGATIVE = ["-{}", "({})", "{}-", "−{}"]
+HEADINGS = ["x", "price", "power_w", "temp", "成交价（万元）", "monthly income", "weight (kg)"]
+
+
+@st.composite
+def written_columns(draw):
+    digits, around, negative = (draw(st.sampled_from(forms)) for forms in (DIGITS, AROUND, NEGATIVE))
+    comma, size = draw(st.booleans()), draw(st.sampled_from([1, 90, 5000, 3e6]))
+    cells = []
+    for number in draw(st.lists(st.floats(-size / 3, size), min_size=4, max_size=7)):
+        text = digits.format(abs(number))
+        text = draw(st.sampled_from([around] * 4 + ["{}"])).format(swapped(text) if comma else text)
+        cells.append(negative.format(text) if number < 0 else text)
+    return cells + draw(st.lists(st.sampled_from(["NA", "none", "-", "无", "?"]), max_size=2))
+
+
+NAMES = st.sampled_from(
+    ["red", "Red", "None", "01", "02260", "< 100 DM", "car (new)", "否", "3+", "no", "NA", "1-2"]
+)
+
+
+@settings(max_examples=250)
+@given(written_columns() | st.lists(NAMES, min_size=4, max_size=7), st.sampled_from(HEADINGS))
+def test_any_cell_retyped_gives_the_same_value(tmp_path, cells, heading):
+    opened = table_with(tmp_path, [*cells, cells[0] if cells[0] != "NA" else "red"], heading)
+    column = opened.columns[0]
+    strays = {
+        line for note in opened.notes if note.code == "cells_not_numbers" for line in note.details["lines"]
+    }
+    for row, text in enumerate(cells):
+        value = column.decode(opened.table.cells[row, 0])
+        if str(row + 2) not in strays:  # a stray cell was reported, and has no value
+            assert set(readings(opened, tmp_path, text).values()) == {value}, text
+        if value is not None:
+            assert column.read(value_text(column, value)) == pytest.approx(value, rel=1e-11)
+
+
+@given(written_columns())
+def test_a_large_file_reads_its_cells_as_a_small_one_does(tmp_path, monkeypatch, cells):
+    monkeypatch.setattr(sheet, "MANY_CHARACTERS", 10**9)
+    small = table_with(tmp_path, cells).table.cells.tobytes()
+    monkeypatch.setattr(sheet, "MANY_CHARACTERS", 0)
+    assert table_with(tmp_path, cells).table.cells.tobytes() == small
+
+
+DEBITS = ["(400)", "120", "(35)", "900"]
+WATTS = ["40W", "60W", "9W", "100W"]
+DOLLARS = ["$988", "$893", "$120", "$45"]
+COMMAS = ["1,125", "0,5", "2,25", "1,75"]
+YEARLY = ["26 L/year", "52 L/year", "10 L/year", "3 L/year"]
+PLAIN = ["12", "30", "45", "80"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "text", "value"),
+    [
+        ("x", DEBITS, "(400)", -400),
+        ("x", ["($400)", "$120", "$(35)", "$900"], "($1,250.50)", -1250.5),
+        ("x", WATTS, "60W", 60),
+        ("x", WATTS, "1.5 kW", 1500),
+        ("x", WATTS, "75 watts", 75),
+        ("watts", PLAIN, "60W", 60),
+        ("power (W)", PLAIN, "60w", 60),
+        ("power", PLAIN, "60W", REFUSED),
+        ("x", ["9000", "35000", "1.2w", "80000"], "4w", 40000),
+        ("x", ["2700K", "4000K", "6500K", "3000K"], "2700K", 2700),
+        ("x", ["2700K", "4000K", "6500K", "3000K"], "3500", 3500),
+        ("x", ["2700", "4000", "6500", "3000"], "2700K", REFUSED),
+        ("x", ["15k", "20k", "8k", "35k"], "15000", 15000),
+        ("salary", ["15K", "20K", "8K", "35K"], "15K", 15000),
+        ("x", ["15万", "20万", "8.5万", "35万"], "十五万", 150000),
+        ("成交价（万元）", PLAIN, "15万", 15),
+        ("成交价万元", PLAIN, "十五万元", 15),
+        ("成交价（万元）", PLAIN, "150000元", 15),
+        ("成交价（万元）", PLAIN, "1.2亿", 12000),
+        ("期限（月）", PLAIN, "12个月", 12),
+        ("体重（千克）", PLAIN, "500克", REFUSED),
+        ("x", COMMAS, "1,125", 1.125),
+        ("x", COMMAS, "1.125", 1.125),
+        ("x", ["1.125,5", "950,25", "12.000,0", "40,5"], "1.125", 1125),
+        ("x", PLAIN, "none", None),
+        ("x", YEARLY, "26 L/year", 26),
+        ("x", YEARLY, "1 L a week", 52),
+        ("x", PLAIN, "26 L/year", REFUSED),
+        ("monthly income", PLAIN, "600 a year", 50),
+        ("x", PLAIN, "十一", 11),
+        *[
+            ("x", PLAIN, text, REFUSED)
+            for text in ("七八", "一两", "十七八", "两三百", "七八成", "two three")
+        ],
+        ("x", PLAIN, "二零二四", 2024),
+        ("x", DOLLARS, "700 dollars", 700),
+        *[("x", DOLLARS, text, REFUSED) for text in ("¥700", "700元", "700 €", "£700")],
+        ("price_usd", PLAIN, "€70", REFUSED),
+        ("price", PLAIN, "€70", 70),
+        ("x", ["02260", "05346", "81424", "02260"], "2260", "02260"),
+        ("x", ["02260", "05346", "81424", "02260"], "02261", REFUSED),
+        ("zip", ["10442", "12942", "81424", "10442"], "10443", REFUSED),
+    ],
+)
+def test_a_text_has_one_meaning_by_every_way_in(tmp_path, heading, cells, text, value):
+    found = readings(table_with(tmp_path, cells, heading), tmp_path, text)
+    assert found == dict.fromkeys(found, value)
+
+
+@pytest.mark.parametrize(
+    ("cells", "sentence", "value"),
+    [
+        (DEBITS, "x (400), other 1", -400),
+        (PLAIN, "x (40), other 1", 40),
+        (WATTS, "x is 60W and other is 1", 60),
+        (COMMAS, "x 1,125, other 1", 1.125),
+        (COMMAS, "x 1,5 other 1", 1.5),
+        (DOLLARS, "x -$700; other 1", -700),
+    ],
+)
+def test_a_value_inside_a_sentence_goes_through_its_column(tmp_path, cells, sentence, value):
+    answers = read_answers(sentence, table_with(tmp_path, cells).columns, [0, 1])
+    assert {index: heard.value for index, heard in answers.items()} == {0: value, 1: 1}
+
+
+@pytest.mark.parametrize("cells", [["一", "二", "三"], ["3/4", "1/2", "5/8"], ["first", "third", "half"]])
+def test_words_and_fractions_alone_are_categories(tmp_path, cells):
+    assert table_with(tmp_path, cells * 2).columns[0].choices == tuple(sorted(cells))
+
+
+def test_the_refusals_name_their_cause(cli, chat):
+    assert '"¥" cannot be converted' in cli("predict", FAULTS / "usd.csv", "--case", "¥700").err
+    assert '"02261" is unseen' in cli("predict", FAULTS / "zip.csv", "--case", "02261,30").err
+    assert '"¥" cannot be converted' in chat(FAULTS / "usd.csv", "the price is ¥700")
+    assert "is a range" in chat("七八")
+    assert "give 0 for zero" in chat("menu", "1", "none")
