@@ -38,6 +38,14 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def test_the_python_examples_run(tmp_path, monkeypatch, capsys):
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text("utf-8"), re.DOTALL)
+    exec("".join(blocks), {})
+    assert '"lots" is not a number' in capsys.readouterr().out
+
+
 def test_every_slash_command_is_in_the_manual():
     manual = (ROOT / "docs" / "chat.md").read_text(encoding="utf-8")
     assert set(COMMANDS) <= set(re.findall(r"`/(\w+)", manual))
