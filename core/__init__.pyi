@@ -49,6 +49,7 @@ from .tables.whatif.views import (
     track_of as track_of,
 )
 from .target import Target as Target
+from .values.digits import CURRENCY as CURRENCY
 from .values.notation import Notation as Notation
 from .values.numerals import NUMERAL as NUMERAL, tidy as tidy
 from .values.units import PER_YEAR as PER_YEAR, PERCENT as PERCENT, PERIOD as PERIOD, SCALE as SCALE

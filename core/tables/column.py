@@ -44,6 +44,9 @@ class Column:
     notation: Notation = field(default_factory=Notation)
     about: ColumnDescription = field(default_factory=ColumnDescription)
 
+    def __str__(self) -> str:
+        return self.title
+
     @property
     def is_number(self) -> bool:
         return self.kind is Kind.NUMBER
@@ -61,17 +64,18 @@ class Column:
 
         A number from Python or from the store needs no reading, but is checked all the same.
         """
-        if text is None or (isinstance(text, Real) and np.isnan(float(text))):
-            return None
-        if self.is_number and isinstance(text, Real | Decimal):
-            return self._checked(float(str(text)) if isinstance(text, np.float32) else float(text))
+        if not isinstance(text, str):
+            if text is None or (isinstance(text, Real) and np.isnan(float(text))):
+                return None
+            if self.is_number and isinstance(text, Real | Decimal):
+                return self._checked(float(str(text)) if isinstance(text, np.float32) else float(text))
         text = str(text).strip()
-        if (choice := self._choice(text)) is not None:
+        if self.choices and (choice := self._choice(text)) is not None:
             return choice
         if text.casefold() in (NO_NUMBER if self.is_number else MISSING):
             return None
         if self.is_number:
-            return self._checked(self.notation.read(text, self.title)[0])
+            return self._checked(self.notation.read(text, self)[0])
         raise Unseen("choice_unseen", column=self.title, text=text[:40], choices=self.choices[:40])
 
     def read_all(self, cells: Sifted) -> tuple[np.ndarray, dict[int, InputError]]:
@@ -110,9 +114,7 @@ class Column:
 
     def _choice(self, text: str) -> str | None:
         """As it is written, or else in another case or width if only one choice is like it."""
-        if text in self._codes or self.is_number:
-            return text if self.choices else None
-        return self._loose_choices.get(_loosely(text))
+        return text if text in self._codes else self._loose_choices.get(_loosely(text))
 
     @cached_property
     def _codes(self) -> dict[str, float]:

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 CURRENCY_SIGNS = "$€£¥"
+CURRENCY = r"[€£¥]|(?i:[a-z]{0,2}\$|usd|eur|gbp|cny|rmb|jpy)"  # what may stand before a number
 _WRITTEN = re.compile(
-    rf"(?P<sign>[-+(]?) ?(?P<currency>[{CURRENCY_SIGNS}]?) ?(?P<inner_sign>[-(]?)"
+    rf"(?P<sign>[-+(]?) ?(?P<currency>{CURRENCY}|) ?(?P<inner_sign>[-(]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?[.,]?)(?P<power>[eE][-+]?\d+)? ?(?P<unit>\D*?(?:(?<=[mt])[23])?)"
     r"(?P<end>[-)]?)"
 )
@@ -16,6 +17,7 @@ _SHAPES = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ]\d{{3}})+|[1-9]\d?(,\d\d)+,\d{{3}})([{mark}]\d*)?")
     for mark, group in (".,", ",.")
 }
+_PLAIN = str.maketrans({"−": "-", "–": "-", "’": "'"} | {each: f" {each}" for each in "¼½¾"})
 _UNGROUPED = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 
 
@@ -62,6 +64,5 @@ def _parts(text: str) -> re.Match[str] | None:
     if len(text) > 60:
         return None
     if not text.isascii():
-        text = re.sub("(?=[¼½¾])", " ", text)  # or 3½ would become 31⁄2
-        text = unicodedata.normalize("NFKC", text).translate({0x2212: "-", 0x2013: "-", 0x2019: "'"})
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
     return _WRITTEN.fullmatch(text.lstrip("'=").strip('"'))

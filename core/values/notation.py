@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import inf
+from math import copysign, inf
 
 from jinlin.core.errors import InputError
 from jinlin.core.values.digits import Written, in_digits
@@ -30,11 +30,21 @@ class Notation:
     high: float = inf
     settled: bool = True  # False while low and high cover only the cells that are bare numbers
 
-    def read(self, text: str, column: str) -> tuple[float, bool]:
+    def read(self, text: str, column: object) -> tuple[float, bool]:
         """The number in the column's unit, and whether it was converted. `column` is for messages."""
-        written = in_digits(text, self._mark_for(text))
-        is_own_unit = written and self.sizes.get(written.unit) == self.sizes.get(written.currency) == 1
-        number, factor = (written.number, 1.0) if written and is_own_unit else self._parse(text, column)
+        written, factor = in_digits(text, self._mark_for(text)), 1.0
+        if not written or not (written.unit in self.sizes or written.unit in SCALES):  # unlike most cells
+            written, factor = self._spoken(text, column)
+        number, unit, currency = written
+        if (
+            unit not in self.sizes
+            and (scale := SCALE.match(unit))
+            and not self._may_be_unit(scale[1], number)
+        ):
+            number, unit = float(f"{number * SCALES[scale[1]]:.15g}"), unit[scale.end() :].strip()
+            factor /= self.scale if not (unit or currency) and SCALES[scale[1]] >= self.scale else 1
+        in_currency = self._size(currency.lower(), column)
+        factor *= self._size(unit.lstrip("多"), column) if unit else in_currency
         if not abs(value := number * factor) <= LARGEST:
             raise InputError("value_not_finite", column=column)
         if factor == 1:
@@ -53,8 +63,8 @@ class Notation:
         """Among small numbers with decimal commas, 1.125 cannot mean a thousand and more."""
         return "." if self.settled and max(-self.low, self.high) < 100 and "," not in text else self.mark
 
-    def _parse(self, text: str, column: str) -> tuple[float, float]:
-        """The number, and the factor that converts it."""
+    def _spoken(self, text: str, column: object) -> tuple[Written, float]:
+        """A number as people say it, and the factor that its wording calls for."""
         bare = _HEDGE.sub("", tidy(text))
         period = None if PERIOD.fullmatch(bare) else PERIOD.search(bare)
         if period:
@@ -72,31 +82,30 @@ class Notation:
             raise InputError(code, column=column, text=text) from error
         if not written or (written.unit not in self.sizes and re.search(r"(?<![mt])\d", written.unit)):
             raise InputError("value_not_number", column=column, text=text)
+        if period and not self.per:
+            raise self._unknown(period[0], column)
 
-        number, unit = written.number, _HALF_MORE.sub("", written.unit).strip()
-        number += (unit != written.unit) * (-0.5 if number < 0 else 0.5)
-        scale = None if unit in self.sizes else SCALE.match(unit)
-        if scale and not self._is_likelier_a_unit(scale[1], number):
-            number, unit = float(f"{number * SCALES[scale[1]]:.15g}"), unit[scale.end() :].strip()
-        factor = self._size(unit.lstrip("多"), column)
-        if not unit and abs(number) >= self.scale and (scale or re.search("[万亿]|thousand|million", bare)):
+        unit = _HALF_MORE.sub("", written.unit).strip()
+        number = written.number + (unit != written.unit) * copysign(0.5, written.number)
+        factor = PER_YEAR[str(period.lastgroup)] / PER_YEAR[self.per] if period else 1.0
+        if not unit and abs(number) >= self.scale and re.search("[万亿]|thousand|million", bare):
             factor /= self.scale
         if not unit and numeral and numeral["fraction"] and abs(number) < 1 and self.sizes.get("%") == 1:
-            factor = 100
-        self._size(written.currency, column)
-        if period and not self.per:
-            raise InputError("unit_unexpected", column=column, typed=period[0])
-        return number, factor * (PER_YEAR[str(period.lastgroup)] / PER_YEAR[self.per] if period else 1)
+            factor = 100  # half of the time is 50%
+        return Written(number, unit, written.currency), factor
 
-    def _is_likelier_a_unit(self, scale: str, number: float) -> bool:
+    def _may_be_unit(self, scale: str, number: float) -> bool:
         """As in 60W or 2700K, where the bare number fits the column and the scaled one is far outside."""
         is_letter = scale == "w" or (scale == "k" and self.settled and number >= _LOWEST_KELVIN)
-        return is_letter and number / 10 <= self.high < number * SCALES[scale] / 100
+        return is_letter and number / 10 <= self.high < number * SCALES[scale] / self.scale / 100
 
-    def _size(self, unit: str, column: str) -> float:
+    def _size(self, unit: str, column: object) -> float:
         if not unit or unit in self.sizes:
             return self.sizes.get(unit, 1.0)
         if unit in PERCENT and not self.unit:
             return self.percent
+        raise self._unknown(unit, column)
+
+    def _unknown(self, unit: str, column: object) -> InputError:
         code = "unit_unknown" if self.unit else "unit_unexpected"
-        raise InputError(code, column=column, typed=unit, unit=self.unit)
+        return InputError(code, column=column, typed=unit, unit=self.unit)

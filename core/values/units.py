@@ -20,9 +20,9 @@ PERIOD = re.compile(
 
 # Ways to write one unit. A sign may stand for several currencies, but their names are kept apart.
 _SYNONYMS = (
-    ("$", "usd", "dollar", "美元", "美金"),
+    ("$", "us$", "usd", "dollar", "美元", "美金"),
     ("€", "eur", "euro", "欧元"),
-    ("£", "gbp", "英镑"),
+    ("£", "gbp", "pound", "英镑"),
     ("¥", "元", "块", "块钱", "rmb", "cny", "yuan", "人民币"),
     ("¥", "円", "jpy", "yen", "日元"),
     ("w", "watt", "瓦"),

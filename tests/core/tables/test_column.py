@@ -164,8 +164,9 @@ PLAIN = ["12", "30", "45", "80"]
             for text in ("七八", "一两", "十七八", "两三百", "七八成", "two three")
         ],
         ("x", PLAIN, "二零二四", 2024),
-        ("x", DOLLARS, "700 dollars", 700),
-        *[("x", DOLLARS, text, REFUSED) for text in ("¥700", "700元", "700 €", "£700")],
+        *[("x", DOLLARS, text, 700) for text in ("700 dollars", "USD 700", "US$700")],
+        *[("成交价（万元）", PLAIN, text, 15) for text in ("¥150000", "¥15万", "15w")],
+        *[("x", DOLLARS, text, REFUSED) for text in ("¥700", "700元", "700 €", "£700", "EUR 700", "HK$700")],
         ("price_usd", PLAIN, "€70", REFUSED),
         ("price", PLAIN, "€70", 70),
         ("x", ["02260", "05346", "81424", "02260"], "2260", "02260"),

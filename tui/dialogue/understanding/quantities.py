@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from jinlin.core import NUMERAL, PERCENT, PERIOD, SCALE, Column
+from jinlin.core import CURRENCY, NUMERAL, PERCENT, PERIOD, SCALE, Column
 from jinlin.tui.dialogue.understanding.names import any_of, column_names
 
-_LEAD = re.compile(
-    r"((?<![\d.a-z])-\s*|\bminus |\bnegative |负|零下)?(?P<currency>[$€£¥]?)(?: ?-?(?<=[$€£¥ -]))?$"
-)
+_MINUS = r"(?<![\d.a-z])-\s*|\bminus |\bnegative |负|零下"
+_LEAD = re.compile(rf"({_MINUS})?((?P<currency>(?<![a-z])(?:{CURRENCY})|[$€£¥]) ?-?)?$")
 _HALF_MORE = re.compile(" and a half|半")
 _ANY_UNIT = re.compile(r"[$€£¥]|°?[a-z]+|[^\W\d]{1,2}")
 # Words that may follow a number without being its unit.
@@ -53,13 +52,13 @@ def quantities_in(text: str, columns: Sequence[Column]) -> list[Quantity]:
         if found and numeral.start() < found[-1].end:
             continue
         lead = next(_LEAD.finditer(bare, max(numeral.start() - 12, 0), numeral.start()))
-        start, end = lead.start() + lead[0].startswith(" "), _past_half(bare, numeral.end())
+        start, end = lead.start(), _past_half(bare, numeral.end())
         unit = None if numeral["percentage"] else unit_at(end)
         scale = unit and not known_unit.fullmatch(unit[0]) and SCALE.match(bare, unit.start())
         if scale and not re.match("[a-z]", bare[scale.end() :]):
             end, unit = scale.end(), unit_at(scale.end())
         end = _past_half(bare, unit.end()) if unit else end
-        sign = "%" if numeral["percentage"] else unit[0] if unit else lead["currency"]
+        sign = "%" if numeral["percentage"] else unit[0] if unit else lead["currency"] or ""
         in_brackets = re.search(r"\( ?$", text[:start]) is not None and text[end:].startswith(")")
         found.append(
             Quantity(text[start:end], numeral[0], sign, start, end, bool(numeral["fraction"]), in_brackets)
