@@ -78,9 +78,7 @@ def usable_counts(articles: list[Article], tokenizer: Tokenizer) -> Counts:
     return counts
 
 
-def comparison_of(
-    a: Article, b: Article, tokenizer: Tokenizer, template: Article | None = None
-) -> Comparison:
+def comparison_of(a: Article, b: Article, tokenizer: Tokenizer, template: Article | None) -> Comparison:
     both = usable_counts([a, b], tokenizer)
     known, query = both.rows([0]), both.rows([1])
     weights = np.ones(len(both.words) + 1) if tokenizer.classic else general_idf(both.words)
@@ -96,9 +94,7 @@ def comparison_of(
         SharedWord(word, share, (in_a[word], in_b[word]), (as_a.get(word, word), as_b.get(word, word)))
         for word, share in ranked
     )
-    return Comparison(
-        a, b, float(terms.cosines[0]), shared, _differ_in_script(in_a, in_b), template, tokenizer
-    )
+    return Comparison(a, b, float(terms.cosines[0]), shared, _scripts_differ(in_a, in_b), template, tokenizer)
 
 
 def _as_written(words: list[str], text: str) -> dict[str, str]:
@@ -107,7 +103,7 @@ def _as_written(words: list[str], text: str) -> dict[str, str]:
     return {word: joined[place : place + len(word)] for word in words if (place := folded.find(word)) >= 0}
 
 
-def _differ_in_script(a: dict[str, int], b: dict[str, int]) -> bool:
+def _scripts_differ(a: dict[str, int], b: dict[str, int]) -> bool:
     of_a, of_b = _script_shares(a), _script_shares(b)
     return sum(min(share, of_b.get(script, 0)) for script, share in of_a.items()) < _LEAST_OVERLAP
 

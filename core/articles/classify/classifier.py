@@ -8,6 +8,7 @@ import numpy as np
 from jinlin.core.articles.words.counts import Counts, Floats, Indices
 from jinlin.core.articles.words.vectors import VectorSpace
 from jinlin.core.articles.words.weights import library_idf, unevenness
+from jinlin.core.parallel.threads import blocks
 from jinlin.core.progress import Progress
 from jinlin.core.target import Target
 
@@ -40,12 +41,11 @@ class Classifier:
         if self.votes is None:
             for row, nearest in enumerate(scores):
                 progress("classifying", row, len(queries))
-                np.maximum.at(
-                    nearest, self.examples.target.codes, self.space.terms(queries.rows([row])).cosines
-                )
+                cosines = self.space.terms(queries.rows([row])).cosines
+                np.maximum.at(nearest, self.examples.target.codes, cosines)
             return scores
         known, asked = _unit_matrix(self.space, self.space.known), _unit_matrix(self.space, queries)
-        for block in _blocks(scores.shape[1]):
+        for block in blocks(scores.shape[1], _BLOCK):
             progress("classifying", 0, 0)
             scores[:, block] = asked @ (known.T @ self.votes[:, block])
         return scores
@@ -53,14 +53,13 @@ class Classifier:
     def contributions(self, query: Counts, label: int) -> tuple[Floats, Floats, Floats]:
         """Cosines (articles,), and the label's score split by article (articles,) and by word (words,)."""
         terms = self.space.terms(query)
-        cosines = terms.cosines
         if self.votes is None:
-            votes = np.zeros(len(cosines))
-            votes[np.argmax(cosines * (self.examples.target.codes == label))] = 1
+            votes = np.zeros(len(terms.cosines))
+            votes[np.argmax(terms.cosines * (self.examples.target.codes == label))] = 1
         else:
             votes = self.votes[:, label]
         by_word = np.bincount(terms.columns, terms.values * votes[terms.rows], len(self.space.known.words))
-        return cosines, cosines * votes, by_word
+        return terms.cosines, terms.cosines * votes, by_word
 
 
 def fit(examples: Examples, classic: bool, progress: Progress, votes: Floats | None = None) -> Classifier:
@@ -70,11 +69,9 @@ def fit(examples: Examples, classic: bool, progress: Progress, votes: Floats | N
         return Classifier(examples, VectorSpace(counts, np.empty(0), classic=True), None)
     space = VectorSpace(counts, library_idf(counts) * unevenness(counts, examples.target.codes))
     if votes is None:
-        known = _unit_matrix(space, counts)
-        wanted = examples.target.one_hot()
-        votes = np.hstack(
-            [_learn_votes(known, wanted[:, block], progress) for block in _blocks(wanted.shape[1])]
-        )
+        known, wanted = _unit_matrix(space, counts), examples.target.one_hot()
+        parts = blocks(wanted.shape[1], _BLOCK)
+        votes = np.hstack([_learn_votes(known, wanted[:, part], progress) for part in parts])
     return Classifier(examples, space, votes)
 
 
@@ -97,9 +94,8 @@ def _learn_votes(known: Any, member: np.ndarray, progress: Progress) -> Floats:
         if (error <= goal).all():
             break
         direction, effect = residual + momentum * direction, gradient + momentum * effect
-        step = (residual * effect).sum(axis=0) / (
-            ((effect * violated + _PENALTY * direction) * effect).sum(axis=0) + tiny
-        )
+        curvature = ((effect * violated + _PENALTY * direction) * effect).sum(axis=0)
+        step = (residual * effect).sum(axis=0) / (curvature + tiny)
         votes += step * direction
         scores += step * effect
     return votes
@@ -114,7 +110,3 @@ def _unit_matrix(space: VectorSpace, articles: Counts) -> Any:
     columns = np.where(columns < 0, width - 1, columns)
     entries = (values.astype(np.float32), columns.astype(np.int32), articles.starts.astype(np.int32))
     return csr_array(entries, shape=(len(articles), width))
-
-
-def _blocks(categories: int) -> list[slice]:
-    return [slice(start, start + _BLOCK) for start in range(0, categories, _BLOCK)]

@@ -1,7 +1,6 @@
 """Copy detection among many texts: the pairs that share passages, and the boilerplate that many share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from jinlin.core.articles.passages.common import MAX_DOCUMENT_FREQUENCY, CommonP
 from jinlin.core.articles.passages.index import WindowIndex, group_starts, index_windows
 from jinlin.core.articles.passages.matching import Matches, matches_at
 from jinlin.core.articles.passages.windows import Windows
-from jinlin.core.progress import Progress, silent
+from jinlin.core.progress import Progress
 
 # Two texts are a pair when one passage is this long, or when their passages cover this much of either.
 # Sixty characters of prose nearly always reach both lengths; a name with its title seldom does.
@@ -17,23 +16,19 @@ PAIR_LETTERS = 32
 PAIR_WIDTH = 55
 PAIR_SHARE = 0.5
 
-
-@dataclass(frozen=True)
-class SharedText:
-    pairs: list[tuple[int, int, float, float]]  # (a, b, share of a, share of b), most copied first
-    common: list[CommonPassage]  # most frequent first
+Pairs = list[tuple[int, int, float, float]]  # (a, b, share of a, share of b), most copied first
 
 
-def shared_text(texts: Sequence[Windows], progress: Progress = silent) -> SharedText:
+def shared_text(texts: Sequence[Windows], progress: Progress) -> tuple[Pairs, list[CommonPassage]]:
     if len(texts) < 2:
-        return SharedText([], [])
+        return [], []
     index = index_windows(texts, progress)
     totals, common = [], []
     for positions in index.shared_positions("matching_passages", progress):
         is_common = index.document_frequency(index.window_at[positions]) > MAX_DOCUMENT_FREQUENCY
         totals.append(_totals(matches_at(index, positions[~is_common])))
         common.append(positions[is_common])
-    return SharedText(_pairs(index, np.hstack(totals)), common_passages(index, common, progress))
+    return _pairs(index, np.hstack(totals)), common_passages(index, common, progress)
 
 
 def _totals(found: Matches) -> np.ndarray:
@@ -44,13 +39,11 @@ def _totals(found: Matches) -> np.ndarray:
     return np.stack([found.text[first], found.partner[first], covered, long])
 
 
-def _pairs(index: WindowIndex, totals: np.ndarray) -> list[tuple[int, int, float, float]]:
+def _pairs(index: WindowIndex, totals: np.ndarray) -> Pairs:
     text, partner, covered, long = totals
     # The match must hold in both directions: shared phrases that are adjacent in only one text are no copy.
-    base = len(index.bounds)
-    _, forward, reverse = np.intersect1d(
-        text * base + partner, partner * base + text, assume_unique=True, return_indices=True
-    )
+    pair, swapped = text * len(index.bounds) + partner, partner * len(index.bounds) + text
+    _, forward, reverse = np.intersect1d(pair, swapped, assume_unique=True, return_indices=True)
     share = covered / index.letter_count(text)
     is_enough = (long > 0) | (share >= PAIR_SHARE)
     listed = (text[forward] < partner[forward]) & (is_enough[forward] | is_enough[reverse])

@@ -6,6 +6,7 @@ The texts are concatenated, so one number, a *position*, identifies both a text 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,7 +65,8 @@ def index_windows(texts: Sequence[Windows], progress: Progress = silent) -> Wind
     bounds = np.cumsum([0, *map(len, texts)])
     position_mask = np.uint64((1 << int(bounds[-1]).bit_length()) - 1)
     keys = _sorted_keys(texts, bounds, position_mask)
-    text_hashes = _splitmix64(np.arange(1, len(texts) + 1, dtype=np.uint64))
+    # Random numbers, so that their sum over a set of texts identifies the set (Zobrist hashing).
+    text_hashes = np.frombuffer(Random(0).randbytes(8 * len(texts)), np.uint64)
     window_at = np.full(bounds[-1], -1, np.int32)
     postings, counts, signatures = [np.empty(0, np.uint32)], [np.zeros(1, np.int64)], [text_hashes[:0]]
     numbered = 0
@@ -133,11 +135,3 @@ def _repeated_keys(keys: np.ndarray, position_mask: np.uint64, progress: Progres
         block = keys[start:stop]
         first = group_starts(block & ~position_mask)
         yield block[~(first & np.roll(first, -1))]
-
-
-def _splitmix64(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """Hashes the numbers, so that the sum of a set's hashes identifies the set."""
-    numbers = numbers * np.uint64(0x9E3779B97F4A7C15)
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
-        numbers = (numbers ^ (numbers >> np.uint64(shift))) * np.uint64(factor)
-    return numbers

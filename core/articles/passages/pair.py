@@ -19,7 +19,7 @@ class Passages:
 
 
 def copied_passages(a_text: str, b_text: str, template_text: str | None = None) -> Passages:
-    template = template_hashes(template_text)
+    template = template_hashes(template_text or "")
     a, b = letters_of(a_text, template), letters_of(b_text, template)
     index = index_windows([windows_of(a), windows_of(b)])
     found = matches_at(index, np.flatnonzero(index.window_at >= 0))

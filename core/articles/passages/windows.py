@@ -51,10 +51,8 @@ def letters_of(text: str, template: NDArray[np.uint64] | None = None) -> Letters
     return Letters(letters.codes[kept], places[kept], np.flatnonzero(np.diff(kept) > 1) + 1)
 
 
-def template_hashes(text: str | None) -> NDArray[np.uint64] | None:
+def template_hashes(text: str) -> NDArray[np.uint64]:
     """The sorted hashes of a template's windows."""
-    if text is None:
-        return None
     windows = windows_of(letters_of(text))
     return np.sort(windows.hashes[windows.lengths > 0])
 

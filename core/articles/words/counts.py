@@ -92,9 +92,8 @@ class Counts:
 
 
 def unpacked(words: NDArray[np.uint8], starts: Indices, columns: Indices, times: Indices) -> Counts:
-    return Counts(
-        words.tobytes().decode().split("\0")[:-1], starts, columns.astype(np.intp), times.astype(np.int32)
-    )
+    vocabulary = words.tobytes().decode().split("\0")[:-1]
+    return Counts(vocabulary, starts, columns.astype(np.intp), times.astype(np.int32))
 
 
 def stacked(parts: Iterable[Counts]) -> Counts:
@@ -108,9 +107,8 @@ def stacked(parts: Iterable[Counts]) -> Counts:
         sizes.append(part.sizes)
         columns.append(renumbered.take(part.columns))
         times.append(part.times)
-    return Counts(
-        list(vocabulary), starts_of(np.concatenate(sizes)), np.concatenate(columns), np.concatenate(times)
-    )
+    starts = starts_of(np.concatenate(sizes))
+    return Counts(list(vocabulary), starts, np.concatenate(columns), np.concatenate(times))
 
 
 def _downcast(numbers: Indices) -> NDArray[Any]:

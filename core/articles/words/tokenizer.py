@@ -101,11 +101,8 @@ class Tokenizer:
     @cached_property
     def _phrase_pattern(self) -> re.Pattern[str] | None:
         """Dictionary entries that tokenizing would split, such as C++, 5G网络 or machine learning."""
-        phrases = [
-            entry
-            for entry in self._entries - self._chinese_entries
-            if any(map(is_chinese, entry)) or not _ALPHABETIC_WORD.fullmatch(entry)
-        ]
+        others = self._entries - self._chinese_entries
+        phrases = [one for one in others if any(map(is_chinese, one)) or not _ALPHABETIC_WORD.fullmatch(one)]
         if not phrases:
             return None
         # Grouped by first character, so that the regex does not try every phrase at every offset.
@@ -142,8 +139,7 @@ def _rjieba(entries: frozenset[str]) -> Any:
 
 @lru_cache(maxsize=1)
 def _jieba(entries: tuple[str, ...]) -> Any:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with warnings.catch_warnings(action="ignore"):
         import jieba
 
     # Bypasses jieba's initialize(), which prints, and uses a shared temp-folder cache that is no faster.

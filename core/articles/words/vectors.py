@@ -17,12 +17,7 @@ class Terms:
     rows: Indices  # (terms,) the article
     columns: Indices  # (terms,) the word
     values: Floats  # (terms,)
-    articles: int  # how many are known
-
-    @property
-    def cosines(self) -> Floats:
-        """(articles,)"""
-        return np.bincount(self.rows, self.values, self.articles).astype(float).round(_DECIMALS)
+    cosines: Floats  # (articles,) their sums
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +42,8 @@ class VectorSpace:
             norms = norms * np.sqrt(np.bincount(rows, values**2, len(known)))
         values *= self._weighted(known.times.take(entries), columns)
         values /= norms.take(rows)
-        return Terms(rows, columns, values, len(known))
+        cosines = np.bincount(rows, values, len(known)).astype(float).round(_DECIMALS)
+        return Terms(rows, columns, values, cosines)
 
     def unit_entries(self, articles: Counts) -> tuple[Indices, Floats]:
         """As unit vectors: each entry's column in `known`, or -1, and its value. Both (entries,)."""
