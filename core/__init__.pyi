@@ -53,10 +53,7 @@ from .values.digits import CURRENCY as CURRENCY
 from .values.notation import Notation as Notation
 from .values.numerals import NUMERAL as NUMERAL, tidy as tidy
 from .values.units import PER_YEAR as PER_YEAR, PERCENT as PERCENT, PERIOD as PERIOD, SCALE as SCALE
-from .workspace.comparison import (
-    compare as compare,
-    usable_article as usable_article,
-)
+from .workspace.comparison import compare as compare, usable_article as usable_article
 from .workspace.copies import Copies as Copies, Pair as Pair, find_copies as find_copies
 from .workspace.library.opened import Match as Match, OpenLibrary as OpenLibrary, open_library as open_library
 from .workspace.library.results import ArticleResults as ArticleResults

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from jinlin.core.errors import InputError, Note
-from jinlin.core.progress import Progress, silent
 from jinlin.core.target import Target
 
 FOLDS = 5
@@ -58,7 +57,7 @@ def evaluation_of(
     return Evaluation(method, truth, confusion, baseline, mistakes, tuple(notes))
 
 
-def assign_folds(labels: np.ndarray, groups: np.ndarray, folds: int = FOLDS) -> np.ndarray:
+def assign_folds(labels: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """A fold for each example (n,), with classes spread evenly and each group (n,) kept together.
 
     Groups are assigned in sorted order, so with content hashes the input's order does not matter.
@@ -67,20 +66,17 @@ def assign_folds(labels: np.ndarray, groups: np.ndarray, folds: int = FOLDS) -> 
     label_of_group = np.zeros(len(distinct), dtype=labels.dtype)
     np.maximum.at(label_of_group, group_of, labels)
     fold_of_group = np.empty(len(distinct), dtype=int)
-    fold_of_group[np.argsort(label_of_group, kind="stable")] = np.arange(len(distinct)) % folds
+    fold_of_group[np.argsort(label_of_group, kind="stable")] = np.arange(len(distinct)) % FOLDS
     return fold_of_group[group_of]
 
 
-def cross_validate(
-    folds: np.ndarray, answer: Callable[[np.ndarray, np.ndarray], np.ndarray], progress: Progress = silent
-) -> np.ndarray:
+def cross_validate(folds: np.ndarray, answer: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> np.ndarray:
     """Each example's class (n,) from `answer(training indices, test indices)`, which must fit afresh."""
     used = np.unique(folds)
     if len(used) < 2:
         raise InputError("nothing_to_test")
     answered = np.empty(len(folds), dtype=int)
-    for done, fold in enumerate(used):
-        progress("testing", done, len(used))
+    for fold in used:
         held_out = folds == fold
         answered[held_out] = answer(np.flatnonzero(~held_out), np.flatnonzero(held_out))
     return answered

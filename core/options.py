@@ -1,14 +1,15 @@
 """Every setting that a result depends on, for the chat, the commands and Python alike."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from jinlin.core.errors import InputError
 
 # How one table is read. They mean nothing for the next table.
 TABLE_READING = ("label", "sheet", "header", "use", "ignore")
+TABLE_OPENING = (*TABLE_READING, "encoding")
 _APPLICABLE = {
-    "table": (*TABLE_READING, "encoding", "classic", "k", "corrections"),
+    "table": (*TABLE_OPENING, "classic", "k", "corrections"),
     "library": ("stop_words", "dictionary", "encoding", "classic", "corrections"),
     "comparison": ("stop_words", "dictionary", "encoding", "classic", "template"),
     "copies": ("encoding", "template"),
@@ -40,11 +41,8 @@ class Options:
 
     def since(self, earlier: "Options | None" = None, job: str | None = None) -> dict[str, Any]:
         """What differs from the earlier options, or from the defaults; with a job, what applies to it."""
-        earlier, names = (
-            earlier or Options(),
-            _APPLICABLE[job] if job else [each.name for each in fields(self)],
-        )
-        return {name: getattr(self, name) for name in names if getattr(self, name) != getattr(earlier, name)}
+        now, before = vars(self), vars(earlier or Options())
+        return {name: now[name] for name in (_APPLICABLE[job] if job else now) if now[name] != before[name]}
 
 
 def _typed(name: str, value: Any) -> Any:

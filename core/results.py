@@ -38,7 +38,7 @@ class Neighbour:
 
     @property
     def similarity(self) -> float:
-        """Of articles, whose distance is 1 − cosine."""
+        """An article's cosine, since its distance is 1 − cosine."""
         return round(1 - self.distance, 12)
 
 
@@ -118,20 +118,15 @@ class Results(Sequence[Result]):
         if isinstance(index, slice):
             return [self[each] for each in range(len(self))[index]]
         index = range(len(self))[index]
-        label, voted = (self._labels[codes[index]] for codes in (self.codes, self.winners))
-        error, corrected = self.errors.get(index), bool(self.corrections[index] >= 0)
+        codes = self.codes[index], self.winners[index]
+        label, voted = (self.target.classes[code] if code >= 0 else None for code in codes)
+        name, error, corrected = self.name(index), self.errors.get(index), bool(self.corrections[index] >= 0)
         confidence = float(self.confidence[index]) if label else 0.0
         doubts, unsure = Doubt(int(self.doubts[index])), bool(self.unsure[index])
-        return Result(
-            self, index, self.name(index), label, voted, confidence, doubts, unsure, corrected, error
-        )
+        return Result(self, index, name, label, voted, confidence, doubts, unsure, corrected, error)
 
     def __repr__(self) -> str:
         return f"<{len(self):,} results, {self.unsure.sum():,} unsure>"
-
-    @cached_property
-    def _labels(self) -> list[str | None]:
-        return [*self.target.classes, None]
 
     @cached_property
     def codes(self) -> np.ndarray:
@@ -145,11 +140,8 @@ class Results(Sequence[Result]):
     def sizes(self) -> dict[str, int]:
         """How many got each label, the commonest first."""
         sizes = np.bincount(self.codes[self.codes >= 0])
-        return {
-            self.target.classes[code]: int(sizes[code])
-            for code in np.argsort(-sizes, kind="stable")
-            if sizes[code]
-        }
+        commonest = np.argsort(-sizes, kind="stable")
+        return {self.target.classes[code]: int(sizes[code]) for code in commonest if sizes[code]}
 
     def least_sure(self, count: int) -> list[Result]:
         """The unsure first. Those that have an error, or that the user has settled, are passed over."""
@@ -157,7 +149,7 @@ class Results(Sequence[Result]):
         return [self[row] for row in rows[np.lexsort((self.confidence[rows], ~self.unsure[rows]))[:count]]]
 
     def values(self, index: int) -> dict[str, Value]:
-        """A case's, by column. An article has none."""
+        """A case's values by column. An article has none."""
         return {}
 
     @abstractmethod
@@ -165,7 +157,7 @@ class Results(Sequence[Result]):
 
     @abstractmethod
     def shares(self, index: int) -> np.ndarray:
-        """(classes,)"""
+        """(classes,) the confidence in each."""
 
     @abstractmethod
     def evidence(self, index: int, top: int | None) -> Evidence: ...

@@ -1,4 +1,4 @@
-"""What is predicted, for tables and articles alike. It owns the vote, the loss and the goal test."""
+"""What is predicted, for tables and articles alike. It owns the vote, the loss and what-if's goal."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,9 +15,7 @@ _ENCODED_CLASSES = 8
 @dataclass(frozen=True, eq=False)
 class Target:
     name: str
-    classes: tuple[
-        str, ...
-    ]  # sorted, so that nothing depends on the examples' order; corrections may add more
+    classes: tuple[str, ...]  # sorted, so that the examples' order does not matter; corrections may add more
     codes: np.ndarray  # (examples,) indices into classes
     titles: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by label, then by language
     spellings: Mapping[str, str] = field(default_factory=dict)  # other ways in which files write a label
@@ -58,11 +56,11 @@ class Target:
 
     @property
     def names(self) -> dict[str, str]:
-        """Every way to name a label, to the label."""
+        """The label for each title, spelling and label. A label always stands for itself."""
         titles = {title: label for label, wording in self.titles.items() for title in wording.values()}
-        return {label: label for label in self.classes} | {
-            name: label for name, label in (titles | dict(self.spellings)).items() if self.code_of(name) < 0
-        }
+        aliases = (titles | dict(self.spellings)).items()
+        others = {name: label for name, label in aliases if self.code_of(name) < 0}
+        return {label: label for label in self.classes} | others
 
     def vote(self, codes: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """Each class's share (queries, classes) of the weights. Both are (queries, neighbours)."""

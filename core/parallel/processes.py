@@ -21,7 +21,7 @@ Item = TypeVar("Item")
 Output = TypeVar("Output")
 
 _MANY_ITEMS = 600  # from here on, starting processes pays even for plain text
-_PATIENCE = 1.0  # seconds; fewer items that prove slow, such as PDFs, move to processes after this
+_SERIAL_SECONDS = 1.0  # fewer items that prove slow, such as PDFs, move to processes after this
 _STEP, _STEPS_PER_CORE = 128, 16
 _LARGEST_CHUNK = 4096
 _MOST_WORKERS = 16  # each holds its own copy of the dictionary
@@ -37,14 +37,14 @@ def map_chunks(
     cores = _cores()
     size = max(1, min(_STEP, len(items) // (cores * _STEPS_PER_CORE)))
     done = 0
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _SERIAL_SECONDS
 
-    def stays_here() -> bool:
+    def runs_serially() -> bool:
         if cores == 1 or len(items) - done <= size:
             return True
         return len(items) < _MANY_ITEMS and time.monotonic() < deadline
 
-    while done < len(items) and stays_here():
+    while done < len(items) and runs_serially():
         progress(stage, done, len(items))
         yield function(items[done : done + size])
         done += size

@@ -55,7 +55,7 @@ def read_article(source: str | Path, encoding: str | None = None) -> Article:
 def article_from_download(download: Download, encoding: str | None = None) -> Article:
     """Named by the page's title, or else by the end of its address."""
     # The declared charset is not used: servers get it wrong more often than detection does.
-    is_page = "html" in (download.content_type or "")
+    is_page = "html" in download.content_type
     title, text = _extract(download.data, download.address, is_page, encoding)
     name = title or file_name(download.address)
     return Article(" ".join(_clean(name, name).split()), _clean(text, download.address), download.address)
@@ -79,12 +79,9 @@ def _clean(text: str, name: str) -> str:
     if len(text) > TEXT_LIMIT:
         raise too_long(name)
     if "&" in text:
-        text = _ENTITY.sub(_unescaped, text.replace("&nbsp;", "\xa0").replace("&nbsp", "\xa0"))
+        text = text.replace("&nbsp;", "\xa0").replace("&nbsp", "\xa0")
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return unicodedata.normalize("NFC", _UNSHOWABLE.sub(_showable, text))
-
-
-def _unescaped(found: re.Match[str]) -> str:
-    return html.unescape(found[0])
 
 
 def _showable(found: re.Match[str]) -> str:

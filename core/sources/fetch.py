@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from http import HTTPStatus
 from itertools import count
 from pathlib import Path
@@ -80,14 +80,15 @@ class _Crawler:
     """Asks each site's robots.txt before every request, a redirect's included, and keeps its crawl delay."""
 
     def __init__(self) -> None:
-        self._rules: dict[str, Protego | InputError] = {}
+        self._rules_of = cache(_read_rules)
         self._next_request_at: dict[str, float] = {}
 
     def get(self, address: str, report: Callable[[], None]) -> Download:
         target = address
         for _ in range(_MOST_REDIRECTS):
             site = _site_of(target)
-            rules = self._rules_of(site)
+            if isinstance(rules := self._rules_of(site), InputError):
+                raise rules
             if not rules.can_fetch(target, USER_AGENT):
                 raise InputError("fetch_disallowed", name=target)
             self._wait_for(site, report)
@@ -108,20 +109,12 @@ class _Crawler:
             report()
             time.sleep(min(seconds, 0.05))
 
-    def _rules_of(self, site: str) -> Protego:
-        if site not in self._rules:
-            self._rules[site] = _read_rules(site)
-        if isinstance(rules := self._rules[site], InputError):
-            raise rules
-        return rules
-
 
 def _read_rules(site: str) -> Protego | InputError:
     """By RFC 9309, a site without robots.txt allows everything, and one that fails to serve it nothing."""
     try:
-        return Protego.parse(
-            download(f"{site}/robots.txt", _LARGEST_ROBOTS).data.decode("utf-8-sig", "replace")
-        )
+        robots = download(f"{site}/robots.txt", _LARGEST_ROBOTS)
+        return Protego.parse(robots.data.decode("utf-8-sig", "replace"))
     except InputError as error:
         status = error.status if isinstance(error, HttpError) else 0
         if 400 <= status < 500 and status != HTTPStatus.TOO_MANY_REQUESTS:

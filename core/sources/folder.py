@@ -35,11 +35,8 @@ def corpus_of_folder(folder: str | Path, encoding: str | None = None) -> Corpus:
 
 def _visible(folder: str | Path) -> list[os.DirEntry[str]]:
     with os.scandir(folder) as entries:
-        return [
-            entry
-            for entry in entries
-            if not entry.name.startswith((".", "~$")) and entry.name.lower() not in _SYSTEM_FILES
-        ]
+        unhidden = (entry for entry in entries if not entry.name.startswith((".", "~$")))
+        return [entry for entry in unhidden if entry.name.lower() not in _SYSTEM_FILES]
 
 
 def unwrapped(folder: Path) -> Path:

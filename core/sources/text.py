@@ -11,8 +11,8 @@ from jinlin.core.errors import InputError
 from jinlin.core.sources.address import MEGABYTE, download, is_address
 
 TEXT_LIMIT = 20 * MEGABYTE
-# Added to a reading's chaos. Valid UTF is no accident. Short GBK is often valid Big5, and is commoner.
-_DOUBT = {"utf_8": -2e4, "utf_16": -2e4, "cp1252": -1e4, "gb18030": 0.0, "cp950": 0.4}
+# Added to the detector's mess score. Bytes are seldom valid UTF by chance; short GBK is often valid Big5.
+_PENALTY = {"utf_8": -2e4, "utf_16": -2e4, "cp1252": -1e4, "gb18030": 0.0, "cp950": 0.4}
 # Any bytes would pass for cp1252, but its accents stand among letters. Chinese makes runs, or a lone pair.
 _LIKE_CHINESE = re.compile(
     rb"[\xa1-\xff](?:[\x80-\xff]{3}|\w(?:[\xa1-\xff]\S){3}"
@@ -83,16 +83,12 @@ def _read_file(path: str | Path, limit: int) -> bytes:
 def _detected(data: bytes, name: str | Path) -> str:
     is_western = not _LIKE_CHINESE.search(data, 0, 1_000_000)
     steps = min(2 + len(data) // 4096, 256)
+    encodings = [encoding for encoding in _PENALTY if is_western or encoding != "cp1252"]
     # threshold=100 keeps files with stray NUL bytes.
     matches = from_bytes(
-        data,
-        cp_isolation=[encoding for encoding in _DOUBT if is_western or encoding != "cp1252"],
-        threshold=100,
-        steps=steps,
-        chunk_size=32,
-        preemptive_behaviour=False,
+        data, cp_isolation=encodings, threshold=100, steps=steps, chunk_size=32, preemptive_behaviour=False
     )
-    best = min(matches, key=lambda match: match.chaos * steps + _DOUBT[match.encoding], default=None)
+    best = min(matches, key=lambda match: match.chaos * steps + _PENALTY[match.encoding], default=None)
     sample = str(best)[:2000] if best else data[:2000].decode("latin_1")
     if len(_CONTROL_CODES.findall(sample)) > max(len(sample) / 50, 1):
         raise InputError("binary_file", path=name)

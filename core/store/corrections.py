@@ -36,7 +36,7 @@ def store_path() -> Path:
 
 
 def corrections_for(source: Source | None, required: bool = False) -> list[Correction]:
-    """Oldest first. None gives those of every source. When they are `required`, none is an error."""
+    """Oldest first. None gives those of every source. With `required`, finding none is an error."""
     with _connection() as store:
         if store.execute("PRAGMA user_version").fetchone() == (FORMAT,):
             return _select(store, source, required)
@@ -120,9 +120,8 @@ def _connection(create: bool = False, wait: float = _WAIT_SECONDS) -> Iterator[s
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(mode=0o600)  # it holds whole articles and cases
-        with closing(
-            sqlite3.connect(path if path.exists() else ":memory:", timeout=wait, isolation_level=None)
-        ) as store:
+        place = path if path.exists() else ":memory:"
+        with closing(sqlite3.connect(place, timeout=wait, isolation_level=None)) as store:
             yield store
     except (OSError, sqlite3.OperationalError) as error:
         raise InputError("store_unusable", path=path, cause=str(error)) from error

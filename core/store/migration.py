@@ -37,9 +37,7 @@ def _to_format_2(store: sqlite3.Connection) -> None:
         store.execute(f"ALTER TABLE corrections ADD COLUMN {field}")
     for id, source, example in store.execute("SELECT id, path, example FROM corrections").fetchall():
         parts, (path, sheet) = json.loads(example), split_sheet(source)
-        is_article = parts.keys() == {"name", "text"} and all(
-            isinstance(each, str) for each in parts.values()
-        )
+        is_article = {key: type(part) for key, part in parts.items()} == {"name": str, "text": str}
         # A table may have just those two columns, but it is a file.
         if is_article and not os.path.isfile(path):  # noqa: PTH113
             store.execute("UPDATE corrections SET kind = ? WHERE id = ?", (SourceKind.LIBRARY, id))

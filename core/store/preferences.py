@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from jinlin.core.options import TABLE_READING, Options
+from jinlin.core.options import TABLE_OPENING, Options
 from jinlin.core.sources.atomic import replacing
 from jinlin.core.store.home import data_folder
 
@@ -30,9 +30,7 @@ def recent_sources() -> dict[str, dict[str, Any]]:
 
 
 def remember_source(source: str, opened_with: Options) -> None:
-    options = {
-        name: value for name, value in opened_with.since().items() if name in (*TABLE_READING, "encoding")
-    }
+    options = {name: value for name, value in opened_with.since().items() if name in TABLE_OPENING}
     others = [entry for entry in recent_sources().items() if entry[0] != source]
     save_preference("recent", dict([(source, options), *others][:RECENT_LIMIT]))
 

@@ -42,7 +42,6 @@ def split_sheet(text: str) -> tuple[str, str | None]:
         return text, None
     splits = [(text[: mark.start()], text[mark.end() :] or None) for mark in re.finditer("#", text)]
     on_disk = (split for split in splits if is_address(text) or os.path.isfile(split[0]))  # noqa: PTH113
-    by_suffix = (
-        split for split in splits if _WORKBOOK.search(split[0]) and not re.search(r"[/\\]", split[1] or "")
-    )
+    workbooks = (split for split in splits if _WORKBOOK.search(split[0]))
+    by_suffix = (split for split in workbooks if not re.search(r"[/\\]", split[1] or ""))
     return next(on_disk, None) or next(by_suffix, (text, None))

@@ -1,7 +1,7 @@
 """A table once it has been read: its columns, their cells, and the target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -25,9 +25,7 @@ class Table:
         return [column.name for column in self.columns]
 
     def take(self, rows: np.ndarray | slice) -> "Table":
-        return replace(
-            self, cells=self.cells[rows], target=self.target.take(rows), row_numbers=self.row_numbers[rows]
-        )
+        return Table(self.columns, self.cells[rows], self.target.take(rows), self.row_numbers[rows])
 
     def encode(self, case: Sequence[Value]) -> np.ndarray:
         return np.array([column.encode(value) for column, value in zip(self.columns, case, strict=True)])

@@ -18,9 +18,8 @@ def compare(a: ArticleLike, b: ArticleLike, **options: Any) -> Comparison:
     """The similarity of two articles, the words that make it up, and the passages that they share."""
     chosen = Options().changed("comparison", options)
     a, b = open_article(a, chosen), open_article(b, chosen)
-    return comparison_of(
-        a, b, tokenizer_for(chosen), open_article(chosen.template, chosen) if chosen.template else None
-    )
+    template = open_article(chosen.template, chosen) if chosen.template else None
+    return comparison_of(a, b, tokenizer_for(chosen), template)
 
 
 def open_article(source: ArticleLike, options: Options) -> Article:
@@ -36,10 +35,9 @@ def usable_article(source: ArticleLike, options: Options) -> Article:
 
 def tokenizer_for(options: Options) -> Tokenizer:
     """The lists are read every time, so that an edit to one counts at once."""
-    stop_words = (
-        parse_stop_words(_word_list(options.stop_words)) if options.stop_words else built_in_stop_words()
-    )
-    dictionary = parse_dictionary(_word_list(options.dictionary)) if options.dictionary else ()
+    stop_file, dictionary_file = options.stop_words, options.dictionary
+    stop_words = parse_stop_words(_word_list(stop_file)) if stop_file else built_in_stop_words()
+    dictionary = parse_dictionary(_word_list(dictionary_file)) if dictionary_file else ()
     return Tokenizer(stop_words, dictionary, options.classic)
 
 

@@ -22,6 +22,8 @@ from jinlin.core.sources.article import Article, read_article
 from jinlin.core.sources.corpus import Corpus, FileReader, Skipped, nothing_usable
 from jinlin.core.sources.folder import corpus_of_folder
 
+_Outcome = tuple[bytes, Windows] | Note  # a file's digest and windows, or the reason why it is skipped
+
 
 @dataclass(frozen=True, slots=True)
 class Pair:
@@ -68,13 +70,11 @@ def find_copies(folder: str | Path, *, progress: Progress = silent, **options: A
     chosen = Options().changed("copies", options)
     corpus = corpus_of_folder(folder, chosen.encoding)
     template = read_article(chosen.template, chosen.encoding) if chosen.template else None
-    discounted = template_hashes(template.text if template else None)
+    discounted = template_hashes(template.text if template else "")
     # A template that is kept among the files is not one of them.
-    names = [
-        one.id
-        for one in corpus.documents.values()
-        if not (template and one.title == template.name and corpus.is_at(one.id, template.source))
-    ]
+    namesakes = [one.id for one in corpus.documents.values() if template and one.title == template.name]
+    templates = {id for id in namesakes if template and corpus.is_at(id, template.source)}
+    names = [id for id in corpus.documents if id not in templates]
     read = partial(_read, corpus.reader, discounted)
 
     texts: dict[bytes, tuple[Windows, list[str]]] = {}
@@ -90,25 +90,22 @@ def find_copies(folder: str | Path, *, progress: Progress = silent, **options: A
         raise nothing_usable(str(folder), skipped[::-1])
 
     same = [paths for _, paths in texts.values()]
-    shared = shared_text([windows for windows, _ in texts.values()], progress)
+    pairs, common = shared_text([windows for windows, _ in texts.values()], progress)
     files = tuple(chain.from_iterable(same))
     return Copies(
         corpus=corpus,
         template=template,
         files=files,
-        pairs=tuple(Pair(same[a][0], same[b][0], (of_a, of_b)) for a, b, of_a, of_b in shared.pairs),
+        pairs=tuple(Pair(same[a][0], same[b][0], (of_a, of_b)) for a, b, of_a, of_b in pairs),
         groups=tuple(sorted((tuple(paths) for paths in same if len(paths) > 1), key=len, reverse=True)),
-        common=tuple(_common_text(passage, corpus.reader, same, discounted) for passage in shared.common),
+        common=tuple(_common_text(passage, corpus.reader, same, discounted) for passage in common),
         skipped=tuple(sorted(skipped, key=lambda one: one.path)),
         notes=corpus.notes + ((note("copies_one_file", name=str(folder)),) if len(files) == 1 else ()),
     )
 
 
-def _read(
-    reader: FileReader, template: np.ndarray | None, names: Sequence[str]
-) -> list[tuple[bytes, Windows] | Note]:
-    """For each file, the digest of its text and its windows, or the reason why it is skipped."""
-    outcomes: list[tuple[bytes, Windows] | Note] = []
+def _read(reader: FileReader, template: np.ndarray, names: Sequence[str]) -> list[_Outcome]:
+    outcomes: list[_Outcome] = []
     for name in names:
         try:
             text = reader.read(name).text
@@ -124,12 +121,12 @@ def _read(
 
 
 def _common_text(
-    passage: CommonPassage, reader: FileReader, same: list[list[str]], template: np.ndarray | None
+    passage: CommonPassage, reader: FileReader, same: list[list[str]], template: np.ndarray
 ) -> CommonText:
     name = same[passage.text][0]
     text = reader.read(name).text  # the texts are not kept, since few are ever shown
     places = letters_of(text, template).places
     if len(places) < passage.stop:
         raise InputError("copies_file_changed", name=name)
-    paths = tuple(path for holder in passage.texts for path in same[holder])
+    paths = tuple(path for each in passage.texts for path in same[each])
     return CommonText(text[places[passage.start] : places[passage.stop - 1] + 1], paths)

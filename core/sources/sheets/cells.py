@@ -38,9 +38,7 @@ class FewCells:
 
     def plain_numbers(self, mark: str) -> np.ndarray:
         """(rows,) NaN wherever a cell is more than digits and this decimal mark."""
-        cells = (
-            self.cells if mark == "." else [cell.replace(".", "x").replace(",", ".") for cell in self.cells]
-        )
+        cells = self.cells if mark == "." else [c.replace(".", "x").replace(",", ".") for c in self.cells]
         return np.array([_plain_number(cell) for cell in cells], float)
 
     def series(self) -> "pl.Series":
@@ -51,7 +49,7 @@ class FewCells:
 
 @dataclass(frozen=True, eq=False)
 class ManyCells:
-    """The same, from a series whose cells may be padded, or null for empty."""
+    """As `FewCells`, but in a Polars series, whose cells may be padded, or null for empty."""
 
     cells: "pl.Series"
     numbers: "pl.Series | None" = None  # the same cells, where a data frame held them as numbers

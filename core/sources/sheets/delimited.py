@@ -22,9 +22,8 @@ _SNIFFED_LINES = 60
 
 def find_separator(text: str) -> str:
     """The separator that cuts the most lines into the same number of cells."""
-    lines = [
-        line[0] for line in islice(re.finditer(r"[^\n]*[^\s][^\n]*\n?", text[:1_000_000]), _SNIFFED_LINES)
-    ]
+    filled = re.finditer(r"[^\n]*[^\s][^\n]*\n?", text[:1_000_000])
+    lines = [line[0] for line in islice(filled, _SNIFFED_LINES)]
     shares, widths = {}, {}
     for separator in _SEPARATORS:
         try:
@@ -85,9 +84,8 @@ def regular_frame(text: str, separator: str, first_line: int, width: int) -> "pl
     if frame.to_series(width - 1).has_nulls() or (separator == SPACES and any(frame.null_count().row(0))):
         # Polars pads a short row, so count the separators.
         blank = len(re.findall(b"\n(?=\n)", data[max(start - 1, 0) :]))
-        if separator == SPACES or data.count(separator.encode(), start) != (frame.height - blank) * (
-            width - 1
-        ):
+        expected = (frame.height - blank) * (width - 1)
+        if separator == SPACES or data.count(separator.encode(), start) != expected:
             return None
     return frame
 

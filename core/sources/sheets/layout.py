@@ -77,11 +77,9 @@ def _looks_like_header(row: list[str], body: list[list[str]]) -> bool:
             continue
         if _holds_numbers(cells):
             numeric = True
-            votes += (
-                1
-                if measurement(first) is None or (_is_year(first) and not any(map(_has_4_digits, cells)))
-                else -1
-            )
+            is_year = _has_4_digits(first) and first.startswith(("19", "20"))
+            is_heading = measurement(first) is None or (is_year and not any(map(_has_4_digits, cells)))
+            votes += 1 if is_heading else -1
         elif first in cells:
             votes -= 1
         elif 2 * len(set(cells)) <= len(cells):
@@ -116,10 +114,6 @@ def _heads_named_rows(
     named = len(set(names)) == len(names) and (counts or not any(map(is_number, names)))
     one_short = 1 < _filled(row) == len(row) == least - 1 and any(each[-1] for each in below)
     return bool(named) and one_short and not any(map(is_number, row))
-
-
-def _is_year(text: str) -> bool:
-    return _has_4_digits(text) and text.startswith(("19", "20"))
 
 
 def _has_4_digits(text: str) -> bool:

@@ -154,13 +154,10 @@ def _body(records: Iterator[Record], layout: Layout, source: str, progress: Prog
         lines += [line for line, _ in block]
         check_size(source, len(lines))
         progress("reading_table", len(lines), 0)
-        more = [FewCells(cells) for cells in zip(*(cells for _, cells in block), strict=True)]
-        if columns:  # Python's strings would take ten times the memory
-            columns = [
-                ManyCells(old.series().append(new.series())) for old, new in zip(columns, more, strict=True)
-            ]
-        else:
-            columns = list(more)
+        added: list[Cells] = [FewCells(cells) for cells in zip(*(cells for _, cells in block), strict=True)]
+        if columns:  # a long sheet moves to Polars, since Python's strings would take ten times the memory
+            added = [ManyCells(a.series().append(b.series())) for a, b in zip(columns, added, strict=True)]
+        columns = added
     return columns, np.array(lines), np.isin(np.arange(len(lines)), ragged)
 
 

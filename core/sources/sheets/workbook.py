@@ -26,9 +26,8 @@ def workbook_records(
             sheet = _named(book, name, wanted) if wanted else _only_filled(book, name)
             names = book.sheet_names
     except (calamine.CalamineError, zipfile.BadZipFile, OSError) as error:
-        raise InputError(
-            "too_many_cells" if "Cell limit" in str(error) else "bad_workbook", path=name
-        ) from error
+        code = "too_many_cells" if "Cell limit" in str(error) else "bad_workbook"
+        raise InputError(code, path=name) from error
     return sheet.name, names, _records(sheet, percent_columns(data, sheet.name))
 
 
@@ -42,13 +41,9 @@ def _named(book: calamine.CalamineWorkbook, name: str, wanted: str) -> calamine.
 
 
 def _only_filled(book: calamine.CalamineWorkbook, name: str) -> calamine.CalamineSheet:
-    shown = (
-        _load(book, about.name)
-        for about in book.sheets_metadata
-        if about.typ == calamine.SheetTypeEnum.WorkSheet
-        and about.visible == calamine.SheetVisibleEnum.Visible
-    )
-    filled = [sheet for sheet in shown if sheet.height]
+    worksheets = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
+    shown = [each.name for each in worksheets if each.visible == calamine.SheetVisibleEnum.Visible]
+    filled = [sheet for tab in shown if (sheet := _load(book, tab)).height]
     if len(filled) > 1:
         raise ChoiceNeeded("which_sheet", "sheet", {sheet.name: "" for sheet in filled}, name)
     if not filled:

@@ -49,9 +49,8 @@ def cross_validated(table: Table, options: Options, progress: Progress = silent)
             progress("testing", done + (so_far if stage == "predicting" else 0), total)
 
         winners, chosen = np.zeros(len(asked), int), tested[asked]
-        winners[chosen] = (
-            fit(table.take(known), options, report).vote(table.cells[asked[chosen]], report).winners
-        )
+        model = fit(table.take(known), options, report)
+        winners[chosen] = model.vote(table.cells[asked[chosen]], report).winners
         done += int(chosen.sum())
         return winners
 

@@ -72,8 +72,8 @@ def _deciding_columns(model: Model, cells: np.ndarray, voters: np.ndarray, winne
     rivals = whole.search.points[:RIVAL_ROWS][whole.labels[:RIVAL_ROWS] != winner]
     if not len(voters) or not len(rivals):
         return {}
-    point, backers = metric.points(cells[None]), metric.points(model.table.cells[voters])
-    leads = np.abs(rivals - point).mean(axis=0) - np.abs(backers - point).mean(axis=0)
+    point, winning = metric.points(cells[None]), metric.points(model.table.cells[voters])
+    leads = np.abs(rivals - point).mean(axis=0) - np.abs(winning - point).mean(axis=0)
     leads = (np.bincount(metric.column_of, leads) * ~np.isnan(cells)).clip(0)
     strongest = (at for at in np.argsort(-leads)[:3] if leads[at] > leads.max() / 4)
     return {model.table.columns[at].name: float(leads[at] / leads.sum()) for at in strongest}

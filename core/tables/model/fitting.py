@@ -8,13 +8,7 @@ import numpy as np
 from jinlin.core.errors import Note, note
 from jinlin.core.options import Options
 from jinlin.core.progress import Progress, silent
-from jinlin.core.tables.model.duplicates import (
-    SAMPLE_ROWS,
-    Runs,
-    distinct_values,
-    repeats_are_copies,
-    runs_of,
-)
+from jinlin.core.tables.model.duplicates import SAMPLE_ROWS, distinct_values, repeats_are_copies, runs_of
 from jinlin.core.tables.model.metric import classic_metric, has_rare_categories, unweighted_metric
 from jinlin.core.tables.model.neighbours import Index, Neighbours
 from jinlin.core.tables.model.tuning import LeaveOneOut, leave_one_out
@@ -93,10 +87,6 @@ def fit(table: Table, options: Options, progress: Progress = silent) -> Model:
     runs = runs_of(table)
     if options.classic:
         return Model(table, Neighbours(table, classic_metric(table), runs), None, options.k)
-    return Model(table, *_learn(table, runs, progress), options.k)
-
-
-def _learn(table: Table, runs: Runs, progress: Progress) -> tuple[Neighbours, LeaveOneOut]:
     rows = runs.sample(SAMPLE_ROWS)
     sample, copies = table.take(rows), repeats_are_copies(distinct_values(table, runs), len(table))
     # Hold half of the rows out and learn on those, so that target encoding does not leak their labels.
@@ -108,4 +98,4 @@ def _learn(table: Table, runs: Runs, progress: Progress) -> tuple[Neighbours, Le
     tuning = leave_one_out(neighbours, sample.take(slice(min(training, TUNING_ROWS))), copies, progress)
     if may_leak:  # answers use every row's label
         neighbours = Neighbours(table, replace(unweighted_metric(table, rows), weights=weights), runs)
-    return neighbours, tuning
+    return Model(table, neighbours, tuning, options.k)

@@ -74,10 +74,8 @@ class Metric:
 def classic_metric(table: Table) -> Metric:
     """Every column scaled to 0..1 by its range; unlike categories are 1 apart."""
     axes = []
-    for index, column in enumerate(table.columns):
-        cells = table.cells[:, index]
-        axis = _classic_axis(column)
-        missing = np.isnan(cells)
+    for column, cells in zip(table.columns, table.cells.T, strict=True):
+        axis, missing = _classic_axis(column), np.isnan(cells)
         if missing.any() and not missing.all():
             axis = _with_missing(axis, np.sort(cells[~missing]), power=2)
         axes.append(axis)
@@ -95,14 +93,12 @@ def unweighted_metric(table: Table, sample: np.ndarray, held_out: np.ndarray | N
     The `held_out` rows take no part in the target encoding of categories.
     """
     axes = []
-    for index, column in enumerate(table.columns):
-        cells = table.cells[:, index]
+    for column, cells in zip(table.columns, table.cells.T, strict=True):
         missing = np.isnan(cells)
         known = cells[sample][~missing[sample]]
         if not len(known) or np.ptp(known) == 0:  # the column varies only outside the sample
-            known = np.append(
-                known, [column.low, column.high] if column.is_number else [0, len(column.choices) - 1]
-            )
+            ends = [column.low, column.high] if column.is_number else [0, len(column.choices) - 1]
+            known = np.append(known, ends)
         axis = _number_axis(known) if column.is_number else _category_axis(column, cells, table, held_out)
         spread = np.sqrt(2) * axis.place(known).std(axis=0).sum() or 1.0
         axis = replace(axis, places=axis.places / spread, slope=axis.slope and axis.slope / spread)

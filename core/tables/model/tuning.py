@@ -37,9 +37,8 @@ class LeaveOneOut:
         _, rule, shares = next(option for option in options if option[0] <= least * NEARLY_AS_GOOD + 1e-3)
         nearest = np.where(self.found.counts > 0, self.found.distances, np.inf).min(axis=1)
         far = FAR_FACTOR * float(np.sort(nearest)[int(0.99 * len(nearest))])
-        return replace(
-            rule, temperature=fit_temperature(scores_of(shares), self.truth.codes), far=max(far, 1.0)
-        )
+        temperature = fit_temperature(scores_of(shares), self.truth.codes)
+        return replace(rule, temperature=temperature, far=max(far, 1.0))
 
     def _best_decay(self, k: int) -> tuple[float, Rule, np.ndarray]:
         places = self.found.places(k)
@@ -68,9 +67,8 @@ def _search(neighbours: Neighbours, cells: np.ndarray, width: int, progress: Pro
     shape = (len(cells), width)
     distances, labels, counts = np.full(shape, 1e12), np.zeros(shape, np.intp), np.zeros(shape, np.intp)
     done = 0
-    for asked, near in neighbours.each(
-        cells, lambda index, asked, points: (asked, index.nearest(points, width))
-    ):
+    results = neighbours.each(cells, lambda index, asked, points: (asked, index.nearest(points, width)))
+    for asked, near in results:
         at = np.s_[asked, : near.runs.shape[1]]
         distances[at], labels[at], counts[at] = near.distances, near.labels, near.counts
         done += len(asked)

@@ -37,12 +37,8 @@ def learn_weights(
         np.abs(gaps, out=gaps)
         gaps[~answered[:, anchors]] = 0
         weights = np.exp(logs)
-        loss_gradient = _gradient(
-            gaps,
-            weights[column_of].astype(np.float32),
-            same=labels[anchors, None] == labels[references],
-            excluded=groups[anchors, None] == groups[references],
-        )
+        same, excluded = (each[anchors, None] == each[references] for each in (labels, groups))
+        loss_gradient = _gradient(gaps, weights[column_of].astype(np.float32), same, excluded)
         penalty = EVENNESS * (logs - logs.mean()) + SMALLNESS * weights**2
         gradient = np.bincount(column_of, loss_gradient) * weights + penalty / anchor_rows
         mean += 0.2 * (gradient - mean)

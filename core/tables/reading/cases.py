@@ -46,9 +46,7 @@ def read_cases(sheet: Sheet, reading: Reading, by_position: bool) -> Cases:
     columns, path = reading.table.columns, sheet.source
     places, notes = _places(sheet, reading, by_position), list(sheet.notes)
     cells, unseen = np.full((len(sheet), len(columns)), np.nan), np.zeros(len(sheet), bool)
-    errors = {
-        row: note("case_ragged", width=len(sheet.names)) for row in np.flatnonzero(sheet.ragged).tolist()
-    }
+    errors = dict.fromkeys(np.flatnonzero(sheet.ragged).tolist(), note("case_ragged", width=len(sheet.names)))
     unknown: dict[int, InputError] = {}
     for index, column in enumerate(columns):
         if column.name not in places:
@@ -57,9 +55,8 @@ def read_cases(sheet: Sheet, reading: Reading, by_position: bool) -> Cases:
         place = places[column.name]
         mark = sheet.decimal_marks[place] or column.notation.mark  # another program may have saved this file
         column = replace(column, notation=replace(column.notation, mark=mark))
-        cells[:, index], faults = column.read_all(
-            sifted(sheet.columns[place], mark if column.is_number else None)
-        )
+        written = sifted(sheet.columns[place], mark if column.is_number else None)
+        cells[:, index], faults = column.read_all(written)
         if odd := {row: fault for row, fault in faults.items() if isinstance(fault, Unseen)}:
             unknown |= odd
             notes.append(cells_note("cases_unseen", sheet, place, column.name, np.array(list(odd))))
@@ -68,9 +65,8 @@ def read_cases(sheet: Sheet, reading: Reading, by_position: bool) -> Cases:
     for row in np.flatnonzero(np.isnan(cells).all(axis=1)).tolist():
         errors.setdefault(row, unknown[row].note if row in unknown else note("case_empty"))
     if errors:
-        notes.append(
-            lines_note("cases_unusable", path, sheet.lines[sorted(errors)], cause=errors[min(errors)])
-        )
+        rows = sorted(errors)
+        notes.append(lines_note("cases_unusable", path, sheet.lines[rows], cause=errors[rows[0]]))
     return Cases(cells, unseen, errors, tuple(notes), sheet, places)
 
 
@@ -107,12 +103,10 @@ def _places(sheet: Sheet, reading: Reading, by_position: bool) -> dict[str, int]
         named = list(map(reading.name_for, sheet.names))
         places = {name: named.index(name) for name in named if name}
         absent = [name for name in needed if name not in places]
-        # Beside a heading that means nothing, an absent column is likelier misspelt than unknown.
+        # Columns may be absent, unless some heading is unknown: that is likely an absent one, misspelt.
         if not absent or (None not in named and len(absent) < len(needed)):
             return places
-        in_order = all(
-            place < len(reading.names) and reading.names[place] == name for name, place in places.items()
-        )
+        in_order = all(reading.names.index(name) == place for name, place in places.items())
         if not (in_order and (by_position or reading.header_line is None)):
             raise InputError("cases_columns", path=path, absent=absent, found=sheet.names)
     unlabelled = [name for name in reading.names if name != table.target.name]

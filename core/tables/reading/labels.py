@@ -19,8 +19,10 @@ _HEADINGS = (
 )
 
 
-def is_label_heading(text: str) -> bool:
-    return any(folded(text) in group for group in _HEADINGS)
+def heads_a_table(row: list[str]) -> bool | None:
+    """True if it ends in a label's heading. Elsewhere in the row, "result" might be a title or a category."""
+    ends_in_label = len(row) > 1 and any(folded(row[-1]) in group for group in _HEADINGS)
+    return True if ends_in_label and all(row[1:]) else None
 
 
 def choose_label(profiles: Sequence[Profile], path: str) -> Profile:
@@ -42,17 +44,15 @@ def choose_label(profiles: Sequence[Profile], path: str) -> Profile:
 
 def check_label(profile: Profile, path: str) -> None:
     if fault := _fault(profile):
-        raise InputError(
-            fault, path=path, column=profile.name, count=len(profile.cells.distinct[0]), limit=MOST_CLASSES
-        )
+        count = len(profile.cells.distinct[0])
+        raise InputError(fault, path=path, column=profile.name, count=count, limit=MOST_CLASSES)
 
 
 def _which_label(candidates: Sequence[Profile], path: str) -> InputError:
     """A column with no heading is known by what it holds."""
-    firsts = {
-        each.name: each.cells.texts(np.arange(1))[0] * each.name.startswith(UNNAMED) for each in candidates
-    }
-    return ChoiceNeeded("which_label", "label", firsts, path)
+    firsts = {each.name: each.cells.texts(np.arange(1))[0] for each in candidates}
+    samples = {name: first if name.startswith(UNNAMED) else "" for name, first in firsts.items()}
+    return ChoiceNeeded("which_label", "label", samples, path)
 
 
 def _has_few_values(profile: Profile) -> bool:

@@ -87,7 +87,7 @@ class Profile:
 
     @cached_property
     def is_whole(self) -> bool:
-        return self.is_numeric and _needs_no_more_than(self.known, 0)
+        return self.is_numeric and _is_rounded(self.known, 0)
 
     @cached_property
     def choices(self) -> tuple[str, ...]:
@@ -104,7 +104,7 @@ class Profile:
         return text in (self._sifted.texts if self.is_numeric else self.cells.distinct[0])
 
     def has_more_than(self, count: float) -> bool:
-        """Different values."""
+        """Whether it has more than so many distinct values."""
         return _has_more_than(self.known, count) if self.is_numeric else len(self.choices) > count
 
     def kind(self, first: bool) -> Kind:
@@ -126,13 +126,10 @@ class Profile:
             column = Column(self.name, Kind.CATEGORY, self.choices, about=self.about)
             return column, column.read_all(sifted(self.cells, None))[0]
         low, high = float(self.known.min()), float(self.known.max())
-        decimals = next(
-            (n for n in range(MOST_DECIMALS) if _needs_no_more_than(self.known, n)), MOST_DECIMALS
-        )
+        decimals = next((n for n in range(MOST_DECIMALS) if _is_rounded(self.known, n)), MOST_DECIMALS)
         notation = replace(self.numbers.notation, low=low, high=high, settled=True)
-        return Column(
-            self.name, Kind.NUMBER, (), low, high, decimals, notation, self.about
-        ), self.numbers.values
+        column = Column(self.name, Kind.NUMBER, (), low, high, decimals, notation, self.about)
+        return column, self.numbers.values
 
     @cached_property
     def _sifted(self) -> Sifted:
@@ -166,9 +163,8 @@ class Profile:
 
 def _units_in(cells: Sifted, mark: str) -> tuple[Counter[tuple[str, str]], int]:
     """From a sample: about how many cells have each (currency sign, unit), and how many hold no number."""
-    given = cells.codes[
-        np.array([text.casefold() not in NO_NUMBER for text in cells.texts], bool)[cells.codes]
-    ]
+    is_given = np.array([text.casefold() not in NO_NUMBER for text in cells.texts], bool)
+    given = cells.codes[is_given[cells.codes]]
     step = len(given) // _SAMPLED_CELLS + 1
     units: Counter[tuple[str, str]] = Counter()
     others = 0
@@ -181,12 +177,10 @@ def _units_in(cells: Sifted, mark: str) -> tuple[Counter[tuple[str, str]], int]:
 
 
 def _has_more_than(values: np.ndarray, count: float) -> bool:
-    """A few rows usually settle it."""
-    for ordered in map(np.sort, (values[:4096], values)):
-        if np.count_nonzero(ordered[1:] != ordered[:-1]) + 1 > count:
-            return True
-    return False
+    """Whether more than `count` of them are distinct. The first few rows usually settle it."""
+    parts = map(np.sort, (values[:4096], values))
+    return any(np.count_nonzero(ordered[1:] != ordered[:-1]) + 1 > count for ordered in parts)
 
 
-def _needs_no_more_than(values: np.ndarray, decimals: int) -> bool:
+def _is_rounded(values: np.ndarray, decimals: int) -> bool:
     return all(np.array_equal(part.round(decimals), part) for part in (values[:256], values))

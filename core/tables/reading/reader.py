@@ -12,7 +12,7 @@ from jinlin.core.progress import Progress
 from jinlin.core.sources.sheets.sheet import Sheet, lines_note
 from jinlin.core.tables.column import Kind, folded
 from jinlin.core.tables.description import ColumnDescription, Description
-from jinlin.core.tables.reading.labels import check_label, choose_label, is_label_heading
+from jinlin.core.tables.reading.labels import check_label, choose_label
 from jinlin.core.tables.reading.profile import Profile
 from jinlin.core.tables.table import Table
 from jinlin.core.target import Target
@@ -39,11 +39,6 @@ class Reading:
         """The name of the column that a heading or a key stands for."""
         place = self.meanings.get(folded(text))
         return text if text in self.names else None if place is None else self.names[place]
-
-
-def heads_a_table(row: list[str]) -> bool | None:
-    """Only the last cell counts: "target" or "result" elsewhere might be a title or a category."""
-    return True if len(row) > 1 and is_label_heading(row[-1]) and all(row[1:]) else None
 
 
 def read_table(sheet: Sheet, description: Description, options: Options, progress: Progress) -> Reading:
@@ -160,13 +155,9 @@ def _non_data_rows(sheet: Sheet, notes: list[Note]) -> np.ndarray:
     again = np.arange(len(sheet) if sheet.header_line else 0)
     for name, cells in zip(sheet.names[-2:], sheet.columns[-2:], strict=True):
         again = again[cells.equals(name)[again]] if len(again) else again
-    foot = np.arange(max(len(sheet) - FOOT_ROWS, 0), len(sheet))
-    firsts = sheet.columns[0].texts(foot)
-    totals = [
-        row
-        for row, text in zip(foot, firsts, strict=True)
-        if _TOTAL.fullmatch(text) and sheet.columns[0].equals(text).sum() == 1 and row > FOOT_ROWS
-    ]
+    first, foot = sheet.columns[0], np.arange(max(len(sheet) - FOOT_ROWS, FOOT_ROWS + 1), len(sheet))
+    words = {row: text for row, text in zip(foot, first.texts(foot), strict=True) if _TOTAL.fullmatch(text)}
+    totals = [row for row, word in words.items() if first.equals(word).sum() == 1]
     unwanted = np.zeros(len(sheet), bool)
     kinds = {"ragged": np.flatnonzero(sheet.ragged), "header": again, "total": np.array(totals, int)}
     for kind, rows in kinds.items():
@@ -180,11 +171,9 @@ def _labelled(profiles: list[Profile], target: int) -> np.ndarray:
     """(rows,) bool. "NA" is a label like any other, unless other columns write missing cells that way."""
     texts, codes = profiles[target].cells.distinct
     others = profiles[:target] + profiles[target + 1 :]
-    absent = [
-        not text or (text.casefold() in MISSING and any(other.has_missing_as(text) for other in others))
-        for text in texts
-    ]
-    return ~np.array(absent)[codes]
+    suspects = (text for text in texts if text and text.casefold() in MISSING)
+    absent = {"", *(text for text in suspects if any(other.has_missing_as(text) for other in others))}
+    return np.array([text not in absent for text in texts])[codes]
 
 
 def _flaw(profile: Profile, place: int, wanted: bool) -> str | None:

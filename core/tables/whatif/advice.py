@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import filterfalse
 from time import monotonic
 
 import numpy as np
@@ -90,16 +91,12 @@ def _confirmed(space: SearchSpace, case: Case, answer: Callable[[Case], Result])
     """The chosen suggestions, once each has held when asked on its own."""
     while len(space.found):
         leaders = space.leaders()
-        alone = np.count_nonzero(space.ways()[leaders], axis=1) == 1
+        alone = space.changes_one_column(leaders)
         shortlist = np.union1d(leaders[alone], leaders[~alone][: 4 * SUGGESTIONS])
         places = {_suggestion(space, case, index): index for index in shortlist}
         chosen = _choose(list(places))
-        checks = {way: answer(way.case) for way in chosen}
-        failed = [
-            places[way]
-            for way, check in checks.items()
-            if check.label != way.label or Doubt.TIED in check.doubts
-        ]
+        results = {places[way]: answer(way.case) for way in chosen}
+        failed = [at for at, got in results.items() if got.label != space.goal or Doubt.TIED in got.doubts]
         if not failed:
             return chosen
         space.discard(space.found[failed])
@@ -108,25 +105,20 @@ def _confirmed(space: SearchSpace, case: Case, answer: Callable[[Case], Result])
 
 def _suggestion(space: SearchSpace, case: Case, index: int) -> Suggestion:
     table, point = space.model.table, space.found[index]
-    changes = {
-        column: table.columns[column].decode(cell)
-        for column, cell, own in zip(space.free, point, space.origin, strict=True)
-        if cell != own
-    }
+    moved = np.flatnonzero(point != space.origin)
+    changes = {space.free[at]: table.columns[space.free[at]].decode(point[at]) for at in moved}
     changed = tuple(changes.get(column, value) for column, value in enumerate(case))
     return Suggestion(changed, space.goal, float(space.costs[index]), tuple(sorted(changes)))
 
 
 def _choose(candidates: list[Suggestion]) -> tuple[Suggestion, ...]:
     """The cheapest, then one-column ways, then the rest; none with a needless change."""
-    distinct = [
-        way
-        for way in sorted(candidates, key=lambda way: way.cost)
-        if not any(
-            set(other.changed) < set(way.changed) and way.cost >= other.cost * WORTH_A_COLUMN
-            for other in candidates
-        )
-    ]
+
+    def is_needless(way: Suggestion) -> bool:
+        simpler = (other for other in candidates if set(other.changed) < set(way.changed))
+        return any(way.cost >= other.cost * WORTH_A_COLUMN for other in simpler)
+
+    distinct = sorted(filterfalse(is_needless, candidates), key=lambda way: way.cost)
     chosen = distinct[:1]
     for way in sorted(distinct[1:], key=lambda way: len(way.changed) > 1):
         if len(way.changed) == 1 or all(way.changed != other.changed for other in chosen):

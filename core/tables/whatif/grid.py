@@ -25,16 +25,8 @@ class Grid:
     first: int
     last: int
 
-    @property
-    def step(self) -> float:
-        return self.size / self.scale
-
-    @property
-    def count(self) -> int:
-        return self.last - self.first + 1
-
     def values(self) -> np.ndarray:
-        return (float(self.first) + np.arange(self.count)) * self.size / self.scale
+        return (float(self.first) + np.arange(self.last - self.first + 1)) * self.size / self.scale
 
 
 def grid_of(column: Column, steps: int = SUGGESTION_STEPS, multiples: tuple[int, ...] = (1,)) -> Grid:
@@ -54,6 +46,13 @@ def grid_of(column: Column, steps: int = SUGGESTION_STEPS, multiples: tuple[int,
 def span_of(column: Column) -> float:
     """The change that costs 1."""
     return column.high - column.low or 1.0 if column.is_number else 1.0
+
+
+def varied(case: np.ndarray, columns: int | list[int], values: np.ndarray) -> np.ndarray:
+    """(values, columns of the case): copies of the case, each with other cells in these columns."""
+    cases = np.tile(case, (len(values), 1))
+    cases[:, columns] = values
+    return cases
 
 
 def stops_of(column: Column) -> np.ndarray:

@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from jinlin.core.tables.whatif.grid import span_of, stops_of
+from jinlin.core.tables.whatif.grid import span_of, stops_of, varied
 from jinlin.core.tables.whatif.space import OutOfTime, SearchSpace
 
 TRY_ALL_AT_ONCE = 2_000  # a space this small costs less to list than to search
@@ -33,7 +33,7 @@ def search(space: SearchSpace) -> bool:
         rows = _goal_rows(space)
         examples = rows[:EXAMPLES]
         scans = (_scan(space, column, examples) for column in range(len(space.free)))
-        # Should time run out, the rows and the telling columns are the likeliest to have given something.
+        # The goal's rows and the heaviest columns come first, since time may run out.
         space.test(np.concatenate([examples, *islice(scans, FIRST_SCANS)]))
         space.test(_walks(space, examples, 2 * WALKS, random))
         if not len(space.found) and space.size <= TRY_ALL_AT_LAST:
@@ -42,7 +42,9 @@ def search(space: SearchSpace) -> bool:
             if not len(space.found):
                 space.test(_anywhere(space, rows, random))
         if len(space.found):
-            _breed(space, examples, random)
+            for _ in range(ROUNDS + min(2 * max(len(space.free) - 3, 0), 15)):  # more for more columns
+                walks = _walks(space, examples, WALKS, random)
+                space.test(np.concatenate([walks, _children(space, random)]))
             _polish(space)
         if len(space.free) > FIRST_SCANS:
             for scan in scans:
@@ -76,20 +78,14 @@ def _goal_rows(space: SearchSpace) -> np.ndarray:
 def _scan(space: SearchSpace, column: int, examples: np.ndarray) -> np.ndarray:
     """Points that change one column: to each stop of its slider, and to each example's value."""
     stops = stops_of(space.model.table.columns[space.free[column]])
-    return _varied(space.origin, column, np.union1d(stops, examples[:, column]))
-
-
-def _varied(point: np.ndarray, column: int, values: np.ndarray) -> np.ndarray:
-    points = np.tile(point, (len(values), 1))
-    points[:, column] = values
-    return points
+    return varied(space.origin, column, np.union1d(stops, examples[:, column]))
 
 
 def _walks(space: SearchSpace, examples: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
     """Points part of the way to a row of the goal, in some columns, and cheaper than the best so far."""
     shape = (count, len(space.free))
     ends = examples[(random.random(count) ** 2 * len(examples)).astype(int)]
-    # Telling columns are taken more often; a few walks take them all.
+    # Heavier columns are taken more often; a few walks take them all.
     taken = random.random(shape) * np.linspace(0.7, 1.3, shape[1]) < random.uniform(0.3, 1.3, (count, 1))
     ends = np.where(taken, ends, space.origin)
     moves = (ends - space.origin) * random.uniform(0.2, 1.3, shape)
@@ -128,18 +124,12 @@ def _children(space: SearchSpace, random: np.random.Generator) -> np.ndarray:
     return _within(space, children, costs * (1 - reach * random.random(CHILDREN) * 0.5))
 
 
-def _breed(space: SearchSpace, examples: np.ndarray, random: np.random.Generator) -> None:
-    # More columns need more rounds.
-    for _ in range(ROUNDS + min(2 * max(len(space.free) - 3, 0), 15)):
-        space.test(np.concatenate([_walks(space, examples, WALKS, random), _children(space, random)]))
-
-
 def _polish(space: SearchSpace) -> None:
-    """Take back as much as possible of the best ways, and of the best that change one column."""
+    """Local search: shrinks the changes of the cheapest points, and of those that change one column."""
     polished: set[bytes] = set()
     for _ in range(POLISH_ROUNDS):
         leaders = space.leaders()
-        alone = leaders[np.count_nonzero(space.ways()[leaders], axis=1) == 1]
+        alone = leaders[space.changes_one_column(leaders)]
         best = space.found[np.union1d(leaders[:2], alone[:POLISHED])]
         rough = [point for point in best if point.tobytes() not in polished]
         if not rough:
@@ -156,5 +146,5 @@ def _retreats(space: SearchSpace, point: np.ndarray) -> np.ndarray:
         back = RETREAT_STEPS * space.steps[column]
         back = back[(back < abs(change)) & space.numeric[column]]
         values = np.append(point[column] - np.sign(change) * back, space.origin[column])
-        retreats.append(_varied(point, column, values))
+        retreats.append(varied(point, column, values))
     return np.concatenate(retreats)

@@ -1,5 +1,6 @@
 """The cases that a search may propose, what each costs, and which of them reach the goal."""
 
+from dataclasses import astuple
 from math import prod
 from time import monotonic
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from jinlin.core.progress import Progress
 from jinlin.core.tables.model.fitting import Model
-from jinlin.core.tables.whatif.grid import grid_of, span_of
+from jinlin.core.tables.whatif.grid import grid_of, span_of, varied
 
 BATCH_SECONDS = 0.02  # short enough that a search can be stopped between two keys
 BATCH_CELLS = 5_000_000
@@ -31,11 +32,8 @@ class SearchSpace:
         self.grids = [grid_of(column) for column in columns]
         self.numeric = np.array([column.is_number for column in columns], dtype=bool)
         self.spans = np.array([span_of(column) for column in columns])
-        self._size, self._scale, self._first, self._last = (
-            np.array([(grid.size, grid.scale, grid.first, grid.last) for grid in self.grids], dtype=float)
-            .reshape(-1, 4)
-            .T
-        )
+        grids = np.array([astuple(grid) for grid in self.grids], dtype=float).reshape(-1, 4)
+        self._size, self._scale, self._first, self._last = grids.T
         self.steps = self._size / self._scale
         self.size = prod(len(self.values(column)) for column in range(len(free)))
         self.found = np.empty((0, len(free)))  # the points that reach the goal, cheapest first
@@ -56,12 +54,6 @@ class SearchSpace:
         change = np.abs(points - self.origin) / self.spans
         return np.where(self.numeric, change, change > 0).sum(axis=1)
 
-    def whole(self, points: np.ndarray) -> np.ndarray:
-        """(points, columns) with the columns that stay filled in."""
-        cells = np.tile(self.case, (len(points), 1))
-        cells[:, self.free] = points
-        return cells
-
     def test(self, points: np.ndarray) -> None:
         """Put snapped points to the vote, and keep those that the goal wins without a tie."""
         while len(points):
@@ -70,7 +62,7 @@ class SearchSpace:
             if started > self._deadline:
                 raise OutOfTime
             batch, points = points[: self._batch], points[self._batch :]
-            votes = self.model.vote(self.whole(batch))
+            votes = self.model.vote(varied(self.case, self.free, batch))
             self._keep(batch[self.model.table.target.reached(self.goal, votes.winners, votes.tied)])
             pace = len(batch) / max(monotonic() - started, 1e-6)
             self._batch = int(np.clip(pace * BATCH_SECONDS, 16, 8192))
@@ -84,12 +76,11 @@ class SearchSpace:
         kept = ~(self.found[:, None] == points).all(axis=2).any(axis=1)
         self.found, self.costs = self.found[kept], self.costs[kept]
 
-    def ways(self) -> np.ndarray:
-        """(found, free) int8: -1 lowered, 1 raised or changed to another category, 0 left alone."""
-        direction = np.sign(self.found - self.origin)
-        return np.where(self.numeric, direction, direction != 0).astype(np.int8)
+    def changes_one_column(self, indices: np.ndarray) -> np.ndarray:
+        return np.count_nonzero(self.found[indices] != self.origin, axis=1) == 1
 
     def leaders(self) -> np.ndarray:
-        """Indices into `found` of the cheapest point of each way, cheapest first."""
-        ways = np.ascontiguousarray(self.ways())
-        return np.sort(np.unique(ways.view(f"V{len(self.free)}").ravel(), return_index=True)[1])
+        """Indices into `found` of the cheapest point for each pattern of changes, cheapest first."""
+        signs = np.sign(self.found - self.origin)  # a category has no direction
+        patterns = np.where(self.numeric, signs, signs != 0).astype(np.int8, order="C")
+        return np.sort(np.unique(patterns.view(f"V{len(self.free)}").ravel(), return_index=True)[1])

@@ -10,7 +10,7 @@ from jinlin.core.tables.column import Column
 from jinlin.core.tables.model.fitting import Model
 from jinlin.core.tables.model.vote import Votes
 from jinlin.core.tables.table import Table
-from jinlin.core.tables.whatif.grid import grid_of, span_of, stops_of
+from jinlin.core.tables.whatif.grid import grid_of, span_of, stops_of, varied
 
 REFINED_TURNS = 10  # along a track that changes class more often, the places are left at the stops
 PLANE_VOTES = 900
@@ -67,9 +67,7 @@ def track_of(model: Model, case: Case, column: int, progress: Progress = silent)
     """The vote at a slider's stops and, where it turns between two, on the finer grid of suggestions."""
 
     def winners_at(values: np.ndarray) -> np.ndarray:
-        cells = np.tile(model.table.encode(case), (len(values), 1))
-        cells[:, column] = values
-        return _votes(model, cells, progress).winners
+        return _votes(model, varied(model.table.encode(case), column, values), progress).winners
 
     stops = stops_of(model.table.columns[column])
     winners = winners_at(stops)
@@ -92,9 +90,8 @@ def plane_of(
     columns = model.table.columns
     density = min(PLANE_VOTES / (width * height), 1) ** 0.5
     across, to_width = _lattice(Scale(columns[x], width), density)
-    up, to_height = (
-        (across[:1], np.ones((height, 1))) if x == y else _lattice(Scale(columns[y], height), density)
-    )
+    one_line = across[:1], np.ones((height, 1))
+    up, to_height = one_line if x == y else _lattice(Scale(columns[y], height), density)
     cells = np.tile(model.table.encode(case), (len(up), len(across), 1))
     cells[:, :, y] = up[:, None]
     cells[:, :, x] = across

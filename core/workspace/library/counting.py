@@ -26,7 +26,7 @@ class Counted:
 
 
 def count_documents(reader: FileReader, ids: list[str], tokenizer: Tokenizer, progress: Progress) -> Counted:
-    """On all cores."""
+    """On all cores. Each chunk's counts are merged as it arrives, while the workers go on."""
     whole = Counted([], stacked([]), {})
 
     def counts_of(chunk: Counted) -> Counts:

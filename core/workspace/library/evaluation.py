@@ -24,7 +24,7 @@ def cross_validated(library: TrainingSet, progress: Progress) -> Evaluation:
 
         return _answers(examples, training, tested, library.classic, still_testing)
 
-    answered = cross_validate(folds, answer, progress)
+    answered = cross_validate(folds, answer)
     copies = len(groups) - len(np.unique(groups))
     notes = [note("copies_kept_together", count=copies)] if copies else []
     return evaluation_of("folds", examples.target, answered, examples.target, library.names, notes)
@@ -35,10 +35,8 @@ def tested_on(library: TrainingSet, test: TrainingSet, progress: Progress) -> Ev
     if not test.names:
         raise InputError("test_needs_categories", name=str(test.corpus.root))
     progress("testing", 0, 0)
-    tested_target = test.examples.target
-    target = library.examples.target.extended(
-        [tested_target.label_at(row) for row in range(len(tested_target))]
-    )
+    labels = [test.examples.target.label_at(row) for row in range(len(test.names))]
+    target = library.examples.target.extended(labels)
     both = Examples(stacked([library.examples.counts, test.examples.counts]), target)
     known = len(library.names)
     groups = near_copy_groups(both.counts)
@@ -47,7 +45,7 @@ def tested_on(library: TrainingSet, test: TrainingSet, progress: Progress) -> Ev
         raise InputError("test_is_library", name=str(test.corpus.root))
 
     notes = [note("copies_not_trained", count=known - len(training))] if len(training) < known else []
-    if unknown := sorted(set(tested_target.classes) - set(library.examples.target.classes)):
+    if unknown := sorted(set(labels) - set(library.examples.target.classes)):
         notes.append(note("test_categories_unknown", names=unknown))
     answered = _answers(both, training, tested, library.classic, progress)
     return evaluation_of("test", target.take(tested), answered, target.take(training), test.names, notes)

@@ -42,9 +42,8 @@ def index_of(
     """Reads only what has changed since `before`, or since the cache was saved. No change gives `before`."""
     name = cache.digest(str(corpus.root), tokenizer.classic)
     readers = [version(package) for package in ("jinlin", "rjieba", "charset-normalizer")]
-    key = cache.digest(
-        name, sorted(tokenizer.stop_words), tokenizer.dictionary, corpus.reader.encoding, readers
-    )
+    settings = sorted(tokenizer.stop_words), tokenizer.dictionary, corpus.reader.encoding
+    key = cache.digest(name, *settings, readers)
     before = before if before and before.key == key else None
     old_stamps, old = (before.stamps, before.counted) if before else _restored(cache.load(name, key))
 

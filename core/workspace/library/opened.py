@@ -109,7 +109,7 @@ class OpenLibrary:
         if test is None:
             return cross_validated(training, progress)
         index = index_of(self._listed(test, progress), self._tokenizer, progress)
-        # A test of one category has been taken for a wrapper, and opened at that category's folder.
+        # A test folder with a single category is opened inside that sub-folder, so its name is their label.
         root = index.corpus.root
         loose = root.name if root.name in self.target.classes else None
         tested = training_set(index, self._tokenizer, loose=loose)

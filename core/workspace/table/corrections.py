@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -22,12 +22,9 @@ class CorrectedCases:
     def added_to(self, table: Table) -> Table:
         if not self.labels:
             return table
-        return replace(
-            table,
-            cells=np.vstack([table.cells, *map(table.encode, self.labels)]),
-            target=table.target.extended(list(self.labels.values())),
-            row_numbers=np.pad(table.row_numbers, (0, len(self.labels))),
-        )
+        cells = np.vstack([table.cells, *map(table.encode, self.labels)])
+        target = table.target.extended(list(self.labels.values()))
+        return Table(table.columns, cells, target, np.pad(table.row_numbers, (0, len(self.labels))))
 
 
 def corrected_cases(corrections: Sequence[Correction], reading: Reading) -> CorrectedCases:
@@ -42,9 +39,8 @@ def corrected_cases(corrections: Sequence[Correction], reading: Reading) -> Corr
         " ".join(f"{name}={value}" for name, value in list(each.example.items())[:4]) + f" → {each.label}"
         for each in unfit[-3:]
     ]
-    return CorrectedCases(
-        labels, (note("corrections_unfit", count=len(unfit), latest=named),) if unfit else ()
-    )
+    notes = (note("corrections_unfit", count=len(unfit), latest=named),) if unfit else ()
+    return CorrectedCases(labels, notes)
 
 
 def _case_of(correction: Correction, reading: Reading) -> Case | None:
@@ -62,9 +58,7 @@ def _case_of(correction: Correction, reading: Reading) -> Case | None:
 
 
 def _stored(correction: Correction, column: Column) -> object:
-    """Format 1, which has no label column, stored 2700K as 2,700,000."""
+    """The value for that column. Format 1, which has no label column, stored 2700K as 2,700,000."""
     value = correction.example[column.name]
-    in_thousands = (
-        correction.label_column is None and column.notation.unit == "K" and isinstance(value, float)
-    )
-    return value / 1000 if in_thousands and value > 100 * column.high else value
+    is_old_kelvin = correction.label_column is None and column.notation.unit == "K"
+    return value / 1000 if is_old_kelvin and isinstance(value, float) and value > 100 * column.high else value

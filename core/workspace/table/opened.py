@@ -11,7 +11,7 @@ from typing import Any
 
 from jinlin.core.errors import ChoiceNeeded, InputError
 from jinlin.core.evaluation import Evaluation
-from jinlin.core.options import TABLE_READING, Options
+from jinlin.core.options import TABLE_OPENING, TABLE_READING, Options
 from jinlin.core.progress import Progress, silent
 from jinlin.core.results import Case, Result
 from jinlin.core.sources.address import expanded, file_name
@@ -25,7 +25,8 @@ from jinlin.core.tables.model.accuracy import LONG_ROWS, cross_validated, held_o
 from jinlin.core.tables.model.fitting import Model, fit
 from jinlin.core.tables.model.search import load_trees
 from jinlin.core.tables.reading.cases import Cases, heads_cases, listed_cases, read_case, read_cases
-from jinlin.core.tables.reading.reader import heads_a_table, read_table
+from jinlin.core.tables.reading.labels import heads_a_table
+from jinlin.core.tables.reading.reader import read_table
 from jinlin.core.tables.whatif.advice import Advice, smallest_change
 from jinlin.core.workspace.table.corrections import CorrectedCases, corrected_cases
 from jinlin.core.workspace.table.results import TableResults, predicted
@@ -64,7 +65,7 @@ class OpenTable:
         """The table is read again only if a change bears on that."""
         options = self.options.changed("table", changes)
         changed = options.since(self.options).keys()
-        if changed.isdisjoint((*TABLE_READING, "encoding")):
+        if changed.isdisjoint(TABLE_OPENING):
             other = copy(self)
             other.options = options
             return other
@@ -137,7 +138,7 @@ class OpenTable:
         """The store is read for every answer, since another Jinlin may have changed it."""
         if self.options.classic or not self.options.corrections:
             return CorrectedCases()
-        # Those of a sheet that has gone count too, since it was most likely renamed.
+        # Corrections for a sheet that no longer exists count too, since it was most likely renamed.
         stored = corrections_for(replace(self._stored_as(), sheet=None))
         own = [each for each in stored if each.source.sheet not in self._other_sheets]
         return corrected_cases(own, self.reading)

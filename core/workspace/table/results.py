@@ -42,13 +42,10 @@ class TableResults(Results):
         """Each answered case's index and neighbours. For many cases it is far faster than `evidence`."""
         table, answered = self.model.table, np.flatnonzero(self.winners >= 0)
         rows, distances = nearest_rows(self.model, self.cases.cells[answered])
-        arrays = (
-            table.row_numbers[rows],
-            np.array(table.target.classes, object)[table.target.codes[rows]],
-            distances,
-        )
-        for index, *listed in zip(answered.tolist(), *arrays, strict=True):
-            nearest = zip(*(array.tolist() for array in listed), strict=True)
+        numbers = table.row_numbers[rows]
+        labels = np.array(table.target.classes, object)[table.target.codes[rows]]
+        for at, index in enumerate(answered.tolist()):
+            nearest = zip(numbers[at].tolist(), labels[at].tolist(), distances[at].tolist(), strict=True)
             yield index, [{"row": row, "label": label, "distance": far} for row, label, far in nearest]
 
     def input_columns(self) -> dict[str, Any]:
@@ -80,9 +77,8 @@ def predicted(
         doubts[rows] |= doubts_of(model, cells, votes)
         labels = np.where(corrections[rows] < 0, votes.winners, corrections[rows])
         confidence[rows] = votes.confidence[np.arange(len(rows)), labels]
-        first_shares = first_shares or dict(
-            zip(rows[:1000].tolist(), votes.confidence[:1000].copy(), strict=True)
-        )
+        if not first_shares:
+            first_shares = dict(zip(rows[:1000].tolist(), votes.confidence[:1000].copy(), strict=True))
     common = (target, model.classic, winners, corrections, confidence, doubts, cases.errors)
     return TableResults(*common, (*cases.notes, *model.notes), inputs, model, cases, first_shares)
 
