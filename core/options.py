@@ -1,6 +1,7 @@
 """Every setting that a result depends on, for the chat, the commands and Python alike."""
 
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import Any
 
 from jinlin.core.errors import InputError
@@ -48,7 +49,8 @@ class Options:
 def _typed(name: str, value: Any) -> Any:
     """Callers may give a Path for a file, a number for a position, and one name for a list."""
     if name in ("use", "ignore"):
-        return tuple(map(str, [value] if isinstance(value, str | int) else () if value is None else value))
+        is_one = isinstance(value, str | Integral)
+        return () if value is None else tuple(map(str, [value] if is_one else value))
     if value is None or name in ("header", "classic", "corrections"):
         return value
     if name == "k" and not (str(value).isdecimal() and int(value) > 0):

@@ -171,3 +171,17 @@ def test_files_are_told_apart_on_a_drive_that_gives_them_all_inode_0(cli, monkey
     run = cli("similar", PAIR[0], "--in", ARTICLES, "--json", "--out", old, "--force")
     assert run.json["results"] == expected and expected[0]["path"] == str(PAIR[1])
     assert open_library(ARTICLES).classify(PAIR[0]).confidence == confidence
+
+
+def test_empty_strings_in_a_frame_are_blank_cells():
+    frame = pd.DataFrame({"size": np.arange(30) * 1.5, "grade": ["a", "b"] * 15, "remark": ""})
+    assert open_table(frame).target.name == "grade"
+
+
+def test_a_frame_of_blank_cells_is_refused():
+    with pytest.raises(InputError):
+        open_table(pd.DataFrame({"a": [None] * 3, "b": [None] * 3}))
+
+
+def test_a_position_may_be_a_numpy_integer():
+    assert open_table(ignore=np.int64(1)).table.names == open_table().table.names[1:]

@@ -41,7 +41,7 @@ def _cells(column: pl.Series) -> ManyCells:
     if not column.dtype.is_numeric():
         if column.dtype != pl.String:
             column = pl.Series([None if cell is None else str(cell) for cell in column], dtype=pl.String)
-        return ManyCells(column.str.normalize("NFC"))
+        return ManyCells(column.str.normalize("NFC").replace("", None))
     if column.dtype.is_float():
         column = column.fill_nan(None)
         whole = column.cast(pl.Int64, strict=False)  # a missing cell turns whole numbers into floats

@@ -27,7 +27,7 @@ def heads_a_table(row: list[str]) -> bool | None:
 
 def choose_label(profiles: Sequence[Profile], path: str) -> Profile:
     """The one that is headed like a label, else the last if it has no rival."""
-    filled = [profile for profile in profiles if not profile.cells.is_blank()]
+    filled = [profile for profile in profiles if not profile.cells.is_blank()] or profiles
     for group in _HEADINGS:
         headed = [profile for profile in filled if folded(profile.name) in group]
         if len(headed) == 1:

@@ -19,7 +19,7 @@ from jinlin.core.evaluation import Evaluation
 from jinlin.core.options import Options
 from jinlin.core.progress import Progress, silent
 from jinlin.core.results import Result
-from jinlin.core.sources.address import expanded
+from jinlin.core.sources.address import expanded, is_address
 from jinlin.core.sources.corpus import Corpus, Skipped, corpus_of_files, nothing_usable
 from jinlin.core.sources.folder import corpus_of_folder
 from jinlin.core.sources.text import check_encoding
@@ -72,7 +72,7 @@ class OpenLibrary:
     def keywords(self) -> dict[str, list[str]]:
         """Each category's most telling words."""
         counts = training_set(self._index, self._tokenizer).examples.counts
-        words = telling_words(counts, self.target.codes, _KEYWORDS)
+        words = telling_words(counts, self.target.codes, _KEYWORDS) if len(self.target) else []
         return dict(zip(self.target.classes, words, strict=True))
 
     def with_options(self, *, progress: Progress = silent, **changes: Any) -> "OpenLibrary":
@@ -146,7 +146,7 @@ class OpenLibrary:
         ]
         found = [(part.corpus.reader, document) for part in parts for document in part.documents]
         if found:
-            names = [document.id if reader.prefix else document.title for reader, document in found]
+            names = [one.id if reader.prefix or is_address(one.id) else one.title for reader, one in found]
             sources = [reader.location(document.id) for reader, document in found]
             return Queries(stacked(part.counted.counts for part in parts), names, sources, tuple(skipped))
         if skipped and [one.path for one in skipped] == places[:1]:

@@ -69,8 +69,9 @@ class OpenTable:
             other = copy(self)
             other.options = options
             return other
-        if changed.isdisjoint(TABLE_READING):  # in another encoding, the columns may have other names
-            at = {name: str(place) for place, name in enumerate(self.reading.names, 1)}
+        if changed.isdisjoint(TABLE_READING):  # in another encoding, a name that is not ASCII may change
+            places = enumerate(self.reading.names, 1)
+            at = {name: name if name.isascii() else str(place) for place, name in places}
             use, ignore = (tuple(map(at.__getitem__, names)) for names in (options.use, options.ignore))
             options = replace(options, label=at.get(options.label or ""), use=use, ignore=ignore)
         return OpenTable(self._given, options, progress)

@@ -90,4 +90,4 @@ def _corrections(table: Table, cases: Cases, corrected: CorrectedCases) -> np.nd
     columns = range(len(table.columns))
     keys = row_keys(np.array([table.encode(case) for case in corrected.labels]), columns).tolist()
     codes = dict(zip(keys, map(table.target.code_of, corrected.labels.values()), strict=True))
-    return np.array([codes.get(key, -1) for key in row_keys(cases.cells, columns).tolist()])
+    return np.array([codes.get(key, -1) for key in row_keys(cases.cells, columns).tolist()], int)

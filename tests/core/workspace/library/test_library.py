@@ -171,3 +171,13 @@ def test_copies_never_train_the_model_that_is_tested_on_them(write, tmp_path):
     library = opened(tmp_path / "both")
     assert library.evaluate().accuracy <= 0.7
     assert library.evaluate(tmp_path / "test").accuracy <= 0.7
+
+
+def test_a_library_without_categories_has_no_keywords(root):
+    assert open_library(root / "navy").keywords == {}
+
+
+def test_a_batch_names_downloads_by_their_whole_address(root, server):
+    server.pages = {f"/{name}": (200, {}, FILES[name].encode()) for name in ("navy/1.txt", "bank/1.txt")}
+    addresses = list(map(server.url, server.pages))
+    assert [result.name for result in opened(root).classify_all(addresses)] == addresses

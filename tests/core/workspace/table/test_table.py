@@ -137,3 +137,22 @@ def test_many_tied_rows_are_listed_in_the_proportions_of_the_vote(write):
     )
     labels = [near.label for near in opened.predict((1.0,)).neighbours]
     assert (labels.count("A"), labels.count("B")) == (5, 15)
+
+
+def test_another_encoding_keeps_columns_whose_names_are_numbers(write):
+    rows = "".join(f"{row * 1.5},{row % 7},{'ab'[row % 2]},{'xyz'[row % 3]}\n" for row in range(30))
+    opened = open_table(write("numbered.csv", "0,1,2,3\n" + rows), label="2", ignore="1")
+    again = opened.with_options(encoding="utf-8")
+    assert (again.target.name, again.table.names) == ("2", ["0", "3"])
+
+
+def test_no_cases_give_no_results_when_there_are_corrections():
+    opened = open_table(corrections=True)
+    opened.correct((1.0, 1.0, 1.0), "1")
+    assert opened.predict_all([]).sizes == {}
+
+
+def test_a_label_column_with_no_cells_is_refused(write):
+    with pytest.raises(InputError) as raised:
+        open_table(write("blank.csv", "x,y\n1,\n2,\n3,\n"), ignore="x")
+    assert raised.value.note.code == "no_labels"
