@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntFlag
 from functools import cached_property
 from typing import Any
@@ -49,7 +49,7 @@ class Evidence:
     faint: tuple[str, ...] = ()  # columns that hardly matter anywhere in the table
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, repr=False)
 class Result:
     """One row of `Results`. The evidence is worked out when it is first asked for."""
 
@@ -62,7 +62,7 @@ class Result:
     doubts: Doubt
     unsure: bool
     corrected: bool
-    error: Note | None
+    error: Note | None = field(compare=False)
 
     @cached_property
     def case(self) -> Case:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
-from numbers import Real
 
 import numpy as np
 
@@ -65,12 +64,14 @@ class Column:
         A number from Python or from the store needs no reading, but is checked all the same.
         """
         if not isinstance(text, str):
-            if text is None or (isinstance(text, Real) and np.isnan(float(text))):
+            if text is None or (isinstance(text, float | np.floating) and np.isnan(text)):
                 return None
-            if self.is_number and isinstance(text, Real | Decimal):
-                return self._checked(float(str(text)) if isinstance(text, np.float32) else float(text))
+            if self.is_number and isinstance(text, int | float | np.number | Decimal):
+                return self._checked(
+                    float(text if isinstance(text, bool) else str(text))
+                )  # float32 0.1 stays 0.1
         text = str(text).strip()
-        if self.choices and (choice := self._choice(text)) is not None:
+        if text and self.choices and (choice := self._choice(text)) is not None:
             return choice
         if text.casefold() in (NO_NUMBER if self.is_number else MISSING):
             return None

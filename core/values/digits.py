@@ -18,6 +18,7 @@ _SHAPES = {
     for mark, group in (".,", ",.")
 }
 _PLAIN = str.maketrans({"−": "-", "–": "-", "’": "'"} | {each: f" {each}" for each in "¼½¾"})
+_SIGNS = {"": 1, "+": 1, "-": -1, "()": -1, "(-)": -1, "-()": -1}
 _UNGROUPED = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 
 
@@ -30,13 +31,12 @@ class Written(NamedTuple):
 def in_digits(text: str, mark: str = ".") -> Written | None:
     """The decimal `mark` settles only what could be either, such as 1,234 and 1.234."""
     parts = _parts(text)
-    if not parts or ("(" in (parts["sign"], parts["inner_sign"])) != (parts["end"] == ")"):
+    if not parts or (signs := parts["sign"] + parts["inner_sign"] + parts["end"]) not in _SIGNS:
         return None
     for each in (mark, "." if mark == "," else ","):
         if _SHAPES[each].fullmatch(parts["digits"]):
             number = float(parts["digits"].translate(_UNGROUPED[each]) + (parts["power"] or ""))
-            negative = parts["end"] or "-" in (parts["sign"], parts["inner_sign"])
-            return Written(-number if negative else number, parts["unit"].strip(), parts["currency"])
+            return Written(_SIGNS[signs] * number, parts["unit"].strip(), parts["currency"])
     return None
 
 

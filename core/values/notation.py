@@ -36,12 +36,10 @@ class Notation:
         if not written or not (written.unit in self.sizes or written.unit in SCALES):  # unlike most cells
             written, factor = self._spoken(text, column)
         number, unit, currency = written
-        if (
-            unit not in self.sizes
-            and (scale := SCALE.match(unit))
-            and not self._may_be_unit(scale[1], number)
-        ):
-            number, unit = float(f"{number * SCALES[scale[1]]:.15g}"), unit[scale.end() :].strip()
+        scale = None if unit in self.sizes else SCALE.match(unit)
+        rest = unit[scale.end() :].strip(" 多") if scale else unit
+        if scale and (not rest or rest in self.sizes) and not self._may_be_unit(scale[1], number):
+            number, unit = float(f"{number * SCALES[scale[1]]:.15g}"), rest
             factor /= self.scale if not (unit or currency) and SCALES[scale[1]] >= self.scale else 1
         in_currency = self._size(currency.lower(), column)
         factor *= self._size(unit.lstrip("多"), column) if unit else in_currency

@@ -103,6 +103,18 @@ def test_one_case_is_a_batch_of_one(loans):
         assert alone.shares == pytest.approx(listed.shares)
 
 
+def test_texts_are_classified_in_a_batch_as_they_are_alone():
+    library = open_library(ARTICLES)
+    texts = [Article.from_text("球队在决赛中获胜"), Article.from_text("医生建议接种疫苗")]
+    results = library.classify_all(texts)
+    assert (
+        [each.label for each in results]
+        == [library.classify(each).label for each in texts]
+        == ["sport", "health"]
+    )
+    assert results.index(results[1]) == 1 and not library.classify_all([])
+
+
 def test_corrections_count_only_when_asked_for():
     open_table().correct((40000.0, 10.0, 0.5), "1")
     assert not open_table().predict([40000, 10, 0.5]).corrected
@@ -124,6 +136,13 @@ def test_a_change_of_options_reopens_only_what_depends_on_it(loans):
         (lambda: open_table("loans.csv"), "Name it with label=."),
         (lambda: open_table(42), "of type int"),
         (lambda: open_table(pd.DataFrame()), "no rows"),
+        (
+            lambda: open_table(pd.read_csv("loans.csv"), label="default", header=False),
+            "header= does not apply",
+        ),
+        (lambda: open_table().predict([10**400, 1, 1]), "too large"),
+        (lambda: open_table().predict(["0 kg", 1, 1]), '"kg" cannot be converted'),
+        (lambda: open_table().predict(["--5", 1, 1]), "not a number"),
         (lambda: open_table(k=0), "k must be a whole number"),
         (lambda: open_table(stop_words="x"), "Not an option for a table: stop_words="),
         (lambda: open_library(ARTICLES, k=9), "Not an option for a folder of articles: k="),

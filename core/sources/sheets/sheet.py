@@ -165,7 +165,7 @@ def unique_names(headings: list[str]) -> tuple[str, ...]:
     """Each on one line, and no two alike."""
     names: list[str] = []
     for place, heading in enumerate(headings, 1):
-        name = " ".join(heading.split()) or f"{UNNAMED}{place}"
+        name = " ".join(unicodedata.normalize("NFC", heading).split()) or f"{UNNAMED}{place}"
         while name in names:
             name += f"_{place}"
         names.append(name)

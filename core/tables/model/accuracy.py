@@ -62,7 +62,7 @@ def cross_validated(table: Table, options: Options, progress: Progress = silent)
 def tested_on(model: Model, cases: Cases, progress: Progress = silent) -> Evaluation:
     table, sheet, target = model.table, cases.sheet, model.table.target
     if sheet is None or target.name not in cases.places:
-        raise InputError("test_unlabelled", path=sheet and sheet.source, column=target.name)
+        raise InputError("test_unlabelled", path=sheet.source if sheet else "list", column=target.name)
     texts, codes = sheet.columns[cases.places[target.name]].distinct
     names = target.names
     labels = [names.get(text, text) for text in texts]

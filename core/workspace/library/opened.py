@@ -1,6 +1,5 @@
 """An open library: search it, classify with it, correct it and test it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, islice
@@ -20,6 +19,7 @@ from jinlin.core.options import Options
 from jinlin.core.progress import Progress, silent
 from jinlin.core.results import Result
 from jinlin.core.sources.address import expanded, is_address
+from jinlin.core.sources.article import Article
 from jinlin.core.sources.corpus import Corpus, Skipped, corpus_of_files, nothing_usable
 from jinlin.core.sources.folder import corpus_of_folder
 from jinlin.core.sources.text import check_encoding
@@ -90,15 +90,16 @@ class OpenLibrary:
         return list(islice(others, min(max(top, 0), len(self))))
 
     def classify(self, article: ArticleLike, *, progress: Progress = silent) -> Result:
-        article = open_article(article, self.options)
-        queries = Queries(usable_counts([article], self._tokenizer), [article.name], [article.source])
-        return self._classified(queries, progress)[0]
+        return self.classify_all([open_article(article, self.options)], progress=progress)[0]
 
-    def classify_all(
-        self, sources: str | Path | Iterable[str | Path], *, progress: Progress = silent
-    ) -> ArticleResults:
-        """Files, folders and addresses. One that cannot be used gets an error, unless none can."""
-        places = list(dict.fromkeys(map(expanded, [sources] if isinstance(sources, str | Path) else sources)))
+    def classify_all(self, articles: Any, *, progress: Progress = silent) -> ArticleResults:
+        """Among files, folders and addresses, one that cannot be used gets an error, unless none can."""
+        given: list[Any] = [articles] if isinstance(articles, ArticleLike) else list(articles)
+        if not given or any(isinstance(each, Article) for each in given):
+            read = [open_article(each, self.options) for each in given]
+            names, sources = [each.name for each in read], [each.source for each in read]
+            return self._classified(Queries(usable_counts(read, self._tokenizer), names, sources), progress)
+        places = list(dict.fromkeys(map(expanded, given)))
         folders = list(filter(isdir, places))
         own = (name for name in self.target.classes if any(self.corpus.is_at(name, each) for each in folders))
         notes = tuple(note("classifying_category", name=name) for name in own)

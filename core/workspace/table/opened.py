@@ -49,6 +49,8 @@ class OpenTable:
         self.name, self.source = file_name(sheet.source), Source(SAMPLE) if given is None else None
         if isinstance(given, str | Path):
             self.source = Source.at(sheet.source, sheet.tab)
+        elif given is not None and options.header is False:
+            raise InputError("frame_header")
         self._files = (sheet.source, splitext(sheet.source)[0] + ".toml")  # noqa: PTH122 - it may be an address
         self.description = _description(sheet, self._files[1] if self.source else "")
         self.reading = read_table(sheet, self.description, options, progress)

@@ -206,3 +206,7 @@ def test_the_refusals_name_their_cause(cli, chat):
     assert '"¥" cannot be converted' in chat(FAULTS / "usd.csv", "the price is ¥700")
     assert "is a range" in chat("七八")
     assert "give 0 for zero" in chat("menu", "1", "none")
+
+
+def test_a_blank_cell_is_no_category_that_merely_looks_blank(tmp_path):
+    assert table_with(tmp_path, ["_", "p", "", "q"]).columns[0].read("") is None
