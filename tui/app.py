@@ -9,7 +9,8 @@ from textual.screen import Screen
 from jinlin.core import Options, preference, save_preference
 from jinlin.tui.dialogue.session import CHAT_OPTIONS
 from jinlin.tui.dialogue.settings import switch_language
-from jinlin.tui.screens.chat.screen import ChatScreen, Opening
+from jinlin.tui.dialogue.step import Opening
+from jinlin.tui.screens.chat.screen import ChatScreen
 from jinlin.tui.widgets.keyed import KeyBar, KeyedScreen
 
 _DARK, _LIGHT = "textual-dark", "textual-light"

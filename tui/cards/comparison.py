@@ -9,14 +9,7 @@ from jinlin.data.messages import t
 from jinlin.tui.cards.parts import ACCENT, CAUTION, bar, grid, percent, plain, score_text
 
 # The least score for each wording. docs/article-method.md gives the evidence.
-_WORDINGS = (
-    (1.0, "same"),
-    (0.8, "nearly"),
-    (0.45, "story"),
-    (0.25, "close"),
-    (0.1, "topic"),
-    (0.04, "loose"),
-)
+_WORDINGS = {"same": 1.0, "nearly": 0.8, "story": 0.45, "close": 0.25, "topic": 0.1, "loose": 0.04}
 
 
 def score_wording(similarity: float, classic: bool = False) -> str:
@@ -24,7 +17,8 @@ def score_wording(similarity: float, classic: bool = False) -> str:
         return t("score.nothing")
     if classic:
         return t("score.classic")
-    return t("score." + next((name for least, name in _WORDINGS if similarity >= least), "unrelated"))
+    reached = (name for name, least in _WORDINGS.items() if similarity >= least)
+    return t("score." + next(reached, "unrelated"))
 
 
 def comparison_card(comparison: Comparison, top: int = 6) -> RenderableType:
@@ -43,9 +37,7 @@ def comparison_card(comparison: Comparison, top: int = 6) -> RenderableType:
 
 
 def _shared_words(comparison: Comparison, top: int) -> Table:
-    table = grid(
-        t("comparison.word"), t("comparison.share"), t("comparison.in_a"), t("comparison.in_b"), right=[2, 3]
-    )
+    table = grid(*(t(f"comparison.{name}") for name in ("word", "share", "in_a", "in_b")), right=[2, 3])
     largest = comparison.shared[0].share
     for word in comparison.shared[:top]:
         share = plain(f"{percent(word.share):>4} ") + plain(bar(word.share / largest, 14), ACCENT)

@@ -1,7 +1,7 @@
 """The copies in a folder: pairs, identical files and common text."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -18,17 +18,18 @@ _CHARACTERS_SHOWN = 60
 
 
 def copies_card(copies: Copies, top: int = 10, with_pairs: bool = True) -> RenderableType:
-    """The chat lists the pairs itself, to be chosen from."""
+    """`with_pairs` is off in the chat, which lists the pairs as replies."""
     parts: list[RenderableType] = [plain(headline(copies), "bold")]
     few = math.ceil(top / 3) if copies.pairs else top  # the pairs should not scroll out of sight
     if copies.pairs and with_pairs:
         parts += [_pairs(copies, top), *more(len(copies.pairs) - top)]
     if copies.groups:
-        groups = _counted((len(group), _some_names(group)) for group in copies.groups[:few])
+        groups = grid("", "", rows=map(_files_row, copies.groups[:few]), right=[0])
         parts += [plain(t("copies.groups_title"), "bold"), groups, *more(len(copies.groups) - few)]
     if copies.common:
         title = plain(t("copies.common_title", count=MAX_DOCUMENT_FREQUENCY), "bold")
-        parts += [title, _common(copies, few), *more(len(copies.common) - few)]
+        rows = (_files_row(one.paths, one.text) for one in copies.common[:few])
+        parts += [title, grid("", "", rows=rows, right=[0]), *more(len(copies.common) - few)]
     if (with_pairs and len(copies.pairs) > top) or max(len(copies.groups), len(copies.common)) > few:
         parts.append(plain(t("copies.see_all"), "dim"))
     parts.append(skipped_card(copies.skipped))
@@ -58,9 +59,8 @@ def pair_namer(copies: Copies) -> Callable[[str], str]:
 
 
 def _pairs(copies: Copies, top: int) -> Table:
-    table = grid(
-        "", t("copies.file"), t("copies.copied"), t("copies.other_file"), t("copies.copied"), right=[0, 2, 4]
-    )
+    copied = t("copies.copied")
+    table = grid("", t("copies.file"), copied, t("copies.other_file"), copied, right=[0, 2, 4])
     name = pair_namer(copies)
     for rank, pair in enumerate(copies.pairs[:top], 1):
         of_a, of_b = (plain(percent(share), "bold") for share in pair.copied)
@@ -68,21 +68,9 @@ def _pairs(copies: Copies, top: int) -> Table:
     return table
 
 
-def _common(copies: Copies, top: int) -> Table:
-    rows = []
-    for common in copies.common[:top]:
-        quote = plain(f"“{shortened(common.text, _CHARACTERS_SHOWN)}”\n")
-        rows.append((len(common.paths), quote + _some_names(common.paths, "dim")))
-    return _counted(rows)
-
-
-def _counted(rows: Iterable[tuple[int, Text]]) -> Table:
-    table = grid("", "", right=[0])
-    for count, text in rows:
-        table.add_row(plain(t("copies.in_files", count=count)), text)
-    return table
-
-
-def _some_names(paths: Sequence[str], style: str = "") -> Text:
-    names = list(paths[:_NAMES_SHOWN]) + ["…"] * (len(paths) > _NAMES_SHOWN)
-    return plain(t("word.comma").join(names), style)
+def _files_row(paths: Sequence[str], common_text: str = "") -> tuple[Text, Text]:
+    """The number of files and a few of their names, under the text that they share if there is one."""
+    names = t("word.comma").join([*paths[:_NAMES_SHOWN], *["…"] * (len(paths) > _NAMES_SHOWN)])
+    quote = plain(f"“{shortened(common_text, _CHARACTERS_SHOWN)}”\n")
+    files = quote + plain(names, "dim") if common_text else plain(names)
+    return plain(t("copies.in_files", count=len(paths))), files

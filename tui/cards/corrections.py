@@ -18,10 +18,9 @@ def corrections_card(corrections: Sequence[Correction], top: int | None = None) 
     parts: list[RenderableType] = [plain(t("corrections.count", count=len(corrections)), "bold")]
     shown = corrections[-top:] if top else corrections
     for source, own in groupby(sorted(shown, key=_heading), _heading):
-        table = grid("", "", "")
+        rows = ((plain(one.made[:10], "dim"), plain(one.label, "bold"), plain(_brief(one))) for one in own)
+        table = grid("", "", "", rows=rows)
         table.columns[0].no_wrap = True
-        for each in own:
-            table.add_row(plain(each.made[:10], "dim"), plain(each.label, "bold"), plain(_brief(each)))
         parts += [plain(source), table]
     return Group(*parts, *more(len(corrections) - len(shown)))
 

@@ -7,7 +7,7 @@ from rich.table import Table
 
 from jinlin.core import Evaluation
 from jinlin.data.messages import t
-from jinlin.tui.cards.parts import bar, class_mark, grid, marked, plain
+from jinlin.tui.cards.parts import bar, class_mark, grid, label_mark, plain
 
 MISTAKES_SHOWN = 10
 MATRIX_WIDTH = 54
@@ -34,7 +34,7 @@ def evaluation_json(evaluation: Evaluation) -> dict[str, Any]:
 
 def _confusion(evaluation: Evaluation) -> Table:
     """The whole matrix where it fits; else what each class is most often taken for."""
-    classes, recall, title = evaluation.target.classes, evaluation.recall, evaluation.target.title
+    target, classes, recall = evaluation.target, evaluation.target.classes, evaluation.recall
     cell = len(str(evaluation.confusion.max())) + 1
     fits = len(classes) * cell <= MATRIX_WIDTH
     answers = "".join(class_mark(index)[0].rjust(cell) for index in range(len(classes)))
@@ -48,7 +48,7 @@ def _confusion(evaluation: Evaluation) -> Table:
             row.stylize("bold", index * cell, (index + 1) * cell)
         else:
             count, other = max((count, other) for other, count in enumerate(counts) if other != index)
-            row = marked(other, f"{title(classes[other])} ×{count}") if count else plain("·")
+            row = label_mark(target, classes[other]).append(f" ×{count}") if count else plain("·")
         found = f"{recall[name]:4.0%}" + (f" {bar(recall[name], 12)}" if roomy else "")
-        table.add_row(marked(index, title(name)), row, plain(found, class_mark(index)[1]))
+        table.add_row(label_mark(target, name), row, plain(found, class_mark(index)[1]))
     return table

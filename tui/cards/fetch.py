@@ -12,9 +12,9 @@ _NAMES_SHOWN = 10
 def fetched_card(fetched: Fetched) -> RenderableType:
     """Every skipped address is listed, since each may need something done."""
     count = len(fetched.saved)
-    parts: list[RenderableType] = [plain(t("fetch.saved", count=count, folder=fetched.folder), "bold")]
+    headline = plain(t("fetch.saved", count=count, folder=fetched.folder), "bold")
     names = [plain(saved.path.name) for saved in fetched.saved[:_NAMES_SHOWN]]
-    parts.append(indented([*names, *more(count - _NAMES_SHOWN)]))
+    parts: list[RenderableType] = [headline, indented([*names, *more(count - _NAMES_SHOWN)])]
     if fetched.skipped:
         parts.append(plain(t("fetch.skipped", count=len(fetched.skipped)), CAUTION))
     for skipped in fetched.skipped:

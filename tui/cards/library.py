@@ -9,17 +9,7 @@ from rich.text import Text
 from jinlin.core import Article, ArticleResults, Match, OpenLibrary, Result, Results, Skipped, Target
 from jinlin.data.messages import t
 from jinlin.tui.cards.comparison import score_wording
-from jinlin.tui.cards.parts import (
-    CAUTION,
-    class_mark,
-    grid,
-    indented,
-    label_mark,
-    more,
-    percent,
-    plain,
-    score_text,
-)
+from jinlin.tui.cards.parts import CAUTION, grid, indented, label_mark, more, percent, plain, score_text
 from jinlin.tui.cards.results import results_card, shares_chart
 
 _CATEGORIES_SHOWN = 12
@@ -28,23 +18,20 @@ _CATEGORIES_SHOWN = 12
 def library_card(library: OpenLibrary) -> RenderableType:
     name, categories = library.root.name or library.root, library.target.sizes
     articles = t("library.articles", count=len(library))
+    skipped = skipped_card(library.skipped)
     if not categories:
-        parts: list[RenderableType] = [plain(t("library.flat", name=name, articles=articles), "bold")]
-        parts.append(plain(t("library.flat_hint"), "dim"))
-    else:
-        table = grid(t("library.category"), t("library.size"), t("library.telling"), right=[1])
-        for category in sorted(sorted(categories, key=lambda one: -categories[one])[:_CATEGORIES_SHOWN]):
-            words = t("word.comma").join(library.keywords[category])
-            table.add_row(
-                label_mark(library.target, category), plain(f"{categories[category]:,}"), plain(words)
-            )
-        headline = t("library.headline", name=name, articles=articles, count=len(categories))
-        parts = [plain(headline, "bold"), table, *more(len(categories) - _CATEGORIES_SHOWN)]
-    return Group(*parts, skipped_card(library.skipped))
+        headline = t("library.flat", name=name, articles=articles)
+        return Group(plain(headline, "bold"), plain(t("library.flat_hint"), "dim"), skipped)
+    table = grid(t("library.category"), t("library.size"), t("library.telling"), right=[1])
+    for category in sorted(sorted(categories, key=lambda one: -categories[one])[:_CATEGORIES_SHOWN]):
+        words = plain(t("word.comma").join(library.keywords[category]))
+        table.add_row(label_mark(library.target, category), plain(f"{categories[category]:,}"), words)
+    headline = t("library.headline", name=name, articles=articles, count=len(categories))
+    return Group(plain(headline, "bold"), table, *more(len(categories) - _CATEGORIES_SHOWN), skipped)
 
 
 def skipped_card(skipped: Sequence[Skipped], top: int | None = 5) -> RenderableType:
-    """Each reason names its file."""
+    """Only the notes are listed, since each already names its file."""
     shown = skipped[:top]
     lines = [*(plain(str(one.note), "dim") for one in shown), *more(len(skipped) - len(shown))]
     title = plain(t("library.skipped", count=len(skipped)), CAUTION)
@@ -62,10 +49,8 @@ def similar_card(library: OpenLibrary, article: Article, matches: Sequence[Match
     table = grid("", t("similar.article"), t("similar.score"), "", right=[0, 2])
     for rank, match in enumerate(matches, 1):
         wording = "" if classic else score_wording(match.similarity)
-        score = plain(score_text(match.similarity), "bold")
-        table.add_row(
-            plain(rank, "dim"), _path(library.target, match.path, match.category), score, plain(wording)
-        )
+        path = _path(library.target, match.path, match.category)
+        table.add_row(plain(rank, "dim"), path, plain(score_text(match.similarity), "bold"), plain(wording))
     headline = plain(t("similar.headline", name=article.name, count=len(library)), "bold")
     return Group(headline, table, *([plain(t("similar.classic"), "dim")] if classic else []))
 
@@ -101,9 +86,8 @@ def _headline(result: Result) -> Text:
     sure = "classic" if result.batch.classic else "sure"
     key = "corrected" if result.corrected else "guess" if result.unsure else sure
     remark = t(f"verdict.{key}", figure=_figure(result.batch)(result.confidence))
-    return Text.assemble(
-        label_mark(result.batch.target, result.label), f" · {remark} · ", plain(result.name), style="bold"
-    )
+    label = label_mark(result.batch.target, result.label)
+    return Text.assemble(label, f" · {remark} · ", plain(result.name), style="bold")
 
 
 def _figure(results: Results) -> Callable[[float], str]:
@@ -111,5 +95,5 @@ def _figure(results: Results) -> Callable[[float], str]:
 
 
 def _path(target: Target, path: str, category: str | None) -> Text:
-    glyph, colour = class_mark(target.code_of(category)) if category else (" ", "")
-    return Text.assemble((f"{glyph} " if target.classes else "", colour), plain(path))
+    glyph = label_mark(target, category)[:2] if category else "  "  # with its space
+    return Text.assemble(glyph if target.classes else "", plain(path))

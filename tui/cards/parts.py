@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from rich.console import Group, RenderableType
+from rich.console import Group, JustifyMethod, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -52,13 +52,15 @@ def class_mark(index: int) -> tuple[str, str]:
     return _GLYPHS[index % len(_GLYPHS)], _COLOURS[index % len(_COLOURS)]
 
 
-def marked(index: int, title: str) -> Text:
-    glyph, colour = class_mark(index)
-    return plain(f"{glyph} {title}", colour)
-
-
 def label_mark(target: Target, label: str | None) -> Text:
-    return plain("—") if label is None else marked(target.code_of(label), target.title(label))
+    if label is None:
+        return plain("—")
+    glyph, colour = class_mark(target.code_of(label))
+    return plain(f"{glyph} {target.title(label)}", colour)
+
+
+def label_cell(target: Target, label: str | None) -> Text:
+    return clipped(label_mark(target, label), 22)
 
 
 def tally(target: Target, sizes: dict[str, int]) -> Text:
@@ -73,15 +75,24 @@ def clipped(text: Text, width: int = CELL_WIDTH) -> Text:
     return text
 
 
-def grid(*headers: str, right: Container[int] = ()) -> Table:
+def grid(*headers: str, rows: Iterable[Sequence[RenderableType]] = (), right: Container[int] = ()) -> Table:
     """A borderless table, headed when any header is given. Its cells must be `Text`, never `str`."""
     table = Table(box=None, pad_edge=False, show_header=any(headers), header_style="dim")
     for place, header in enumerate(headers):
-        is_figure = place in right
-        table.add_column(
-            plain(header), justify="right" if is_figure else "left", no_wrap=is_figure, overflow="fold"
-        )
+        justify: JustifyMethod = "right" if place in right else "left"
+        table.add_column(plain(header), justify=justify, no_wrap=place in right, overflow="fold")
+    for row in rows:
+        table.add_row(*row)
     return table
+
+
+def bar_chart(rows: Iterable[tuple[Text, float, str]], heading: str = "") -> Table:
+    """Each row is a name, a share and its figure. A coloured name gives its colour to the bar."""
+    chart = grid(heading, "", "")
+    for name, share, figure in rows:
+        gauge = plain(bar(share, 20), str(name.style) or ACCENT)
+        chart.add_row(clipped(name, 2 * CELL_WIDTH), gauge, plain(figure.rjust(4)))
+    return chart
 
 
 def more(count: int) -> list[Text]:

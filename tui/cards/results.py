@@ -9,18 +9,7 @@ from rich.text import Text
 
 from jinlin.core import Result, Results
 from jinlin.data.messages import t
-from jinlin.tui.cards.parts import (
-    CAUTION,
-    CELL_WIDTH,
-    bar,
-    class_mark,
-    clipped,
-    grid,
-    label_mark,
-    percent,
-    plain,
-    tally,
-)
+from jinlin.tui.cards.parts import CAUTION, bar_chart, grid, label_cell, label_mark, percent, plain, tally
 
 WIDTH = 74
 # Columns of text, each with its heading first, by their order on the screen.
@@ -28,15 +17,10 @@ Details = dict[int, list[Text]]
 
 
 def shares_chart(result: Result, top: int, figure: Callable[[float], str] = percent) -> Table:
-    """The two likeliest labels, and up to `top` that have any share to speak of."""
-    target, chart = result.batch.target, grid("", "", "")
-    for rank, (label, share) in enumerate(list(result.shares.items())[:top]):
-        if rank < 2 or share >= 0.005:
-            gauge = plain(bar(share, 20), class_mark(target.code_of(label))[1])
-            chart.add_row(
-                clipped(label_mark(target, label), 2 * CELL_WIDTH), gauge, plain(figure(share).rjust(4))
-            )
-    return chart
+    """Up to `top` labels. After the first two, those whose share rounds to 0% are left out."""
+    target, ranked = result.batch.target, list(result.shares.items())[:top]
+    shown = ranked[:2] + [(label, share) for label, share in ranked[2:] if share >= 0.005]
+    return bar_chart((label_mark(target, label), share, figure(share)) for label, share in shown)
 
 
 def results_card(
@@ -57,7 +41,7 @@ def results_card(
         parts.append(plain(t("results.least_sure", count=len(shown)), "dim"))
     fixed = [
         [plain(heading), *(plain(result.name) for result in shown)],
-        [plain(t("results.label")), *(clipped(label_mark(target, result.label), 22) for result in shown)],
+        [plain(t("results.label")), *(label_cell(target, result.label) for result in shown)],
         [plain(t("results.sure")), *(_sureness(result, figure) for result in shown)],
     ]
     return Group(*parts, fitted_grid(fixed, details(shown)))
@@ -81,10 +65,7 @@ def fitted_grid(fixed: list[list[Text]], optional: Details) -> Table:
             break
         kept.append(key)
     headings, *rows = zip(*fixed, *(optional[key] for key in sorted(kept)), strict=True)
-    table = grid(*(heading.plain for heading in headings))
-    for row in rows:
-        table.add_row(*row)
-    return table
+    return grid(*(heading.plain for heading in headings), rows=rows)
 
 
 def _sureness(result: Result, figure: Callable[[float], str]) -> Text:

@@ -20,18 +20,17 @@ def welcome_card() -> RenderableType:
     for glyph, colour in map(class_mark, range(3)):
         emblem.highlight_words([glyph], colour)
     name = plain("Jinlin 近邻", f"bold {ACCENT}")
-    card = grid("", "")
+    card = grid("", "", rows=[(emblem, Group(name, plain(t("chat.about")), plain(t("chat.tips"), "dim")))])
     card.columns[0].no_wrap = True
-    card.add_row(emblem, Group(name, plain(t("chat.about")), plain(t("chat.tips"), "dim")))
     return card
 
 
 def title_card(parts: Iterable[str]) -> RenderableType:
-    bar = Table.grid(expand=True, padding=(0, 0, 0, 1))
-    bar.add_column(ratio=1, no_wrap=True, overflow="ellipsis")
+    line = Table.grid(expand=True, padding=(0, 0, 0, 1))
+    line.add_column(ratio=1, no_wrap=True, overflow="ellipsis")
     title = Text(" · ").join([plain(t("chat.name"), "bold"), *map(plain, filter(None, parts))])
-    bar.add_row(title, plain(t("chat.language"), "dim"))
-    return bar
+    line.add_row(title, plain(t("chat.language"), "dim"))
+    return line
 
 
 def bulleted(card: RenderableType) -> RenderableType:
@@ -53,15 +52,12 @@ def shortened(text: str, length: int = ECHO_LENGTH) -> str:
 
 
 def with_opening(card: RenderableType, text: str) -> RenderableType:
-    """A verdict cannot be judged without a look at the article."""
+    """Adds the article's first words, by which a reviewer can judge its category."""
     return Group(card, plain(f"“{shortened(text.strip(), OPENING_LENGTH)}”", "italic"))
 
 
 def commands_card(commands: Iterable[str]) -> RenderableType:
-    table = grid("", "")
-    for name in commands:
-        table.add_row(plain(f"/{name}", ACCENT), plain(t(f"command.{name}")))
-    return table
+    return grid("", "", rows=((plain(f"/{name}", ACCENT), plain(t(f"command.{name}"))) for name in commands))
 
 
 def progress_card(stage: str, done: int, total: int) -> Text:

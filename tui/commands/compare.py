@@ -5,10 +5,7 @@ from argparse import Namespace
 from jinlin.core import Comparison, Progress, compare
 from jinlin.tui.cards.comparison import comparison_card
 from jinlin.tui.commands.outcome import TOP, Json, Outcome
-from jinlin.tui.exports.files import REPORT
 from jinlin.tui.exports.pages.reports import comparison_export
-
-SUFFIXES = REPORT
 
 
 def run(args: Namespace, progress: Progress) -> Outcome:

@@ -6,10 +6,7 @@ from jinlin.core import Copies, Progress, find_copies
 from jinlin.tui.cards.copies import copies_card
 from jinlin.tui.cards.library import skipped_json
 from jinlin.tui.commands.outcome import TOP, Json, Outcome
-from jinlin.tui.exports.files import REPORT
 from jinlin.tui.exports.pages.reports import copies_export
-
-SUFFIXES = REPORT
 
 
 def run(args: argparse.Namespace, progress: Progress) -> Outcome:

@@ -30,13 +30,12 @@ def run(args: Namespace, progress: Progress) -> Outcome:
         return Outcome({"undone": correction_json(undone)} if args.json else undone_card(undone))
     if source is None:
         raise InputError(f"corrections_{action}_needs")
-    target = Source.named(args.destination) if args.destination else source
+    destination = Source.named(args.destination) if args.destination else source
     if action == "forget":
         done, count = "forgotten", core.forget_corrections(source)
-    elif core.is_address(args.destination) or exists(target.path):
-        done, count = "moved", core.move_corrections(source, target)
+    elif core.is_address(args.destination) or exists(destination.path):
+        done, count = "moved", core.move_corrections(source, destination)
     else:
         raise InputError("missing_file", path=args.destination)
-    return Outcome(
-        {done: count} if args.json else plain(t(f"corrections.{done}", count=count, source=target))
-    )
+    card = plain(t(f"corrections.{done}", count=count, source=destination))
+    return Outcome({done: count} if args.json else card)

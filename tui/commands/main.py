@@ -14,7 +14,7 @@ from importlib import import_module
 from jinlin.core import InputError, preference
 from jinlin.data.messages import LANGUAGES, set_language, t
 from jinlin.tui.commands.parser import parse
-from jinlin.tui.exports.files import SHEET, check_name
+from jinlin.tui.exports.files import REPORT, SHEET, check_name
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -26,9 +26,8 @@ def main(arguments: list[str] | None = None) -> int:
         _tune_process()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding="utf-8", errors="replace" if stream is sys.stdin else "backslashreplace"
-            )
+            errors = "replace" if stream is sys.stdin else "backslashreplace"
+            stream.reconfigure(encoding="utf-8", errors=errors)
     set_language(_chosen_language(arguments))
     try:
         _run(parse(arguments))
@@ -43,7 +42,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _tune_process() -> None:
-    """Short runs otherwise spend a sixth of their time collecting no garbage and spinning idle threads."""
+    """Garbage collection and idle BLAS threads otherwise take a sixth of a short run."""
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
@@ -73,7 +72,7 @@ def _run(args: argparse.Namespace) -> None:
 
     out = getattr(args, "out", None)
     if out and not os.path.lexists(out):  # a wrong suffix is refused before the long work
-        check_name(out, getattr(command, "SUFFIXES", SHEET))
+        check_name(out, REPORT if args.command in ("compare", "copies") else SHEET)
     if not out and getattr(args, "force", None):
         raise InputError("force_needs_out")
     with progress_bar() as progress:

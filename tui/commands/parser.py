@@ -84,10 +84,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         prog="jinlin", description=t("usage.jinlin"), epilog=t("usage.epilog"), add_help=False
     )
     commands = parser.add_subparsers(title=t("help.commands"), dest="command", metavar="COMMAND")
-    _options_of(parser).add_argument("--version", action="store_true", help=t("option.version"))
+    _argument_group(parser).add_argument("--version", action="store_true", help=t("option.version"))
     for name, accepted in COMMANDS.items():
         about = t(f"usage.{name}")
-        command = _options_of(commands.add_parser(name, help=about, description=about, add_help=False))
+        command = _argument_group(commands.add_parser(name, help=about, description=about, add_help=False))
         cases = command.add_mutually_exclusive_group(required=True) if "--case" in accepted else command
         for argument in [*accepted.split(), "--lang"]:
             owner = cases if argument.startswith("--case") else command
@@ -103,11 +103,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     return args
 
 
-def _options_of(parser: argparse.ArgumentParser) -> Any:
+def _argument_group(parser: argparse.ArgumentParser) -> Any:
     """A group of our own, since argparse's headings and its -h are in English."""
-    options = parser.add_argument_group(t("usage.options"))
-    options.add_argument("-h", "--help", action="help", help=t("option.help"))
-    return options
+    group = parser.add_argument_group(t("usage.options"))
+    group.add_argument("-h", "--help", action="help", help=t("option.help"))
+    return group
 
 
 def _joined(arguments: list[str]) -> list[str]:

@@ -3,7 +3,7 @@
 import os
 import select
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import takewhile
 
 from jinlin.core import Options, silent
@@ -13,16 +13,16 @@ from jinlin.tui.cards.talk import shortened
 from jinlin.tui.commands.console import show
 from jinlin.tui.dialogue.conversation import Conversation
 from jinlin.tui.dialogue.session import Session
-from jinlin.tui.dialogue.step import Action, Step
+from jinlin.tui.dialogue.step import Action, Opening, Step
 
 ROWS_SHOWN = 20
 _PASTE_GAP_SECONDS = 0.05
 
 
-def talk(options: Options, opening: Callable[[Step], Step] | None) -> None:
+def talk(options: Options, opening: Opening | None) -> None:
     conversation = Conversation(Session(lambda card: show(card()), silent, None, options))
     if opening:
-        # A source that fails ends the run: lines meant for it must not be read as menu options.
+        # A source that fails ends the run: lines meant for it must not be read as replies to the menu.
         conversation.go_to(opening(conversation.step))
     lines = (line.rstrip("\r\n").removeprefix("\ufeff") for line in sys.stdin)
     while not conversation.ended:

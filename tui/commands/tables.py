@@ -24,9 +24,8 @@ def case_from(text: str, opened: OpenTable) -> Case:
     try:
         if cells and "=" in cells[0] and cells[0].strip() not in choices:
             cells = _by_name(cells, opened)
-        return opened.read_case(
-            [cell if tidy(cell) not in _NOT_GIVEN or cell.strip() in choices else "" for cell in cells]
-        )
+        cells = [cell if tidy(cell) not in _NOT_GIVEN or cell.strip() in choices else "" for cell in cells]
+        return opened.read_case(cells)
     except InputError as error:
         raise InputError("case_unusable", cause=error.note, columns=opened.table.names) from error
 

@@ -11,7 +11,7 @@ from jinlin.tui.cards.parts import CAUTION, plain
 from jinlin.tui.cards.talk import commands_card
 from jinlin.tui.dialogue.menu import Menu, job_actions, open_paths
 from jinlin.tui.dialogue.session import Session
-from jinlin.tui.dialogue.settings import setting_actions
+from jinlin.tui.dialogue.settings import loose_setting_actions, setting_actions
 from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step
 from jinlin.tui.dialogue.understanding.intents import COMMANDS, intents_of, read_command
 from jinlin.tui.dialogue.understanding.names import named, position_in
@@ -113,6 +113,7 @@ class Conversation:
         return open_paths(self.step, paths)
 
     def _at_hand(self) -> list[Action]:
+        """Actions that are tried before a text is taken for an answer. Those `_elsewhere` come after."""
         return [
             *self.step.actions(),
             Action("back", lambda _: self._trail[-1] if self._trail else Menu(self.session)),
@@ -120,13 +121,13 @@ class Conversation:
             Action("help", self._help),
             Action("quit", self._quit),
             *([Action("thanks", lambda _: self.session.say("chat.glad"))] if self.step.numbered else []),
-            *setting_actions(self.step, loose=False),
+            *setting_actions(self.session),
         ]
 
     def _elsewhere(self) -> list[Action]:
         return [
             *job_actions(self.step),
-            *setting_actions(self.step, loose=True),
+            *loose_setting_actions(self.step),
             Action("privacy", lambda _: self.session.say("chat.privacy")),
             Action("greeting", lambda _: self.session.say("chat.greeting")),
         ]

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from jinlin.core import corrections_for, forget_corrections, undo_correction
+from jinlin.core import Source, corrections_for, forget_corrections, undo_correction
 from jinlin.tui.cards.corrections import corrections_card, undone_card
 from jinlin.tui.dialogue.questions import Choose, Confirm, export_action
 from jinlin.tui.dialogue.session import words
-from jinlin.tui.dialogue.step import Action, Request, Step, reply
+from jinlin.tui.dialogue.step import Action, Step, reply
 from jinlin.tui.exports.corrections import corrections_export
 
 LISTED = 10
@@ -34,7 +34,7 @@ class Corrections(Step):
         self.origin: Step = parent.origin if isinstance(parent, Corrections) else parent
 
     def enter(self) -> Step | None:
-        """After the last one is undone there is nothing to list."""
+        """An empty list is an error at first, and leads back once the last correction has been undone."""
         self.corrections = corrections = corrections_for(self.source(), required=self.state is None)
         if not corrections:
             return self.origin
@@ -53,15 +53,14 @@ class Corrections(Step):
 def _forget(step: Step) -> Step:
     sources = {str(each.source): each.source for each in corrections_for(step.source(), required=True)}
 
+    def forget(source: Source) -> Step:
+        step.session.say("corrections.forgotten", count=forget_corrections(source), source=source)
+        step.session.corrections_made += 1
+        return step
+
     def confirm(name: str) -> Step:
-        source = sources[name]
-
-        def forget(request: Request) -> Step:
-            step.session.say("corrections.forgotten", count=forget_corrections(source), source=source)
-            step.session.corrections_made += 1
-            return step
-
-        return Confirm(step, words("ask.forget", count=len(corrections_for(source)), source=source), forget)
+        question = words("ask.forget", count=len(corrections_for(sources[name])), source=sources[name])
+        return Confirm(step, question, lambda _: forget(sources[name]))
 
     if len(sources) == 1:
         return confirm(next(iter(sources)))

@@ -32,14 +32,12 @@ class Menu(Step):
     def actions(self) -> list[Action]:
         jobs = [action for action in job_actions(self) if action.label]
         recent = [self._recent(source, reading) for source, reading in recent_sources().items()]
-        # Without their intents, so that a sentence of answers is heard before a loose word in it.
+        # Intents are dropped, so that a case which mentions a word like "date" reaches `hear` first.
         return [Action("", action.act, action.label) for action in jobs] + recent
 
     def hear(self, text: str) -> Step | None:
         if is_article(text):
-            from jinlin.tui.dialogue.articles.compare import AskFirst
-
-            return AskFirst(self).hear(text)
+            return _ask_first_article(self).hear(text)
         if NUMERAL.search(tidy(text)) and not text.isdigit():
             from jinlin.tui.dialogue.tables.opening import answer_on_sample
 
@@ -52,19 +50,12 @@ class Menu(Step):
 
 
 def job_actions(step: Step) -> list[Action]:
-    def table(request: Request) -> Step | None:
-        question = AskPath(step, words("ask.table"), lambda path: open_source(step, path, {}))
-        return question.answered_by(request)
+    table = AskPath(step, words("ask.table"), lambda path: open_source(step, path, {}))
 
     def folder(request: Request) -> Step | None:
         from jinlin.tui.dialogue.articles.library import ask_for_library
 
         return ask_for_library(step).answered_by(request)
-
-    def compare(request: Request) -> Step | None:
-        from jinlin.tui.dialogue.articles.compare import AskFirst
-
-        return AskFirst(step).answered_by(request)
 
     def copies(request: Request) -> Step | None:
         from jinlin.tui.dialogue.articles.copies import ask_for_copies
@@ -84,8 +75,8 @@ def job_actions(step: Step) -> list[Action]:
 
     return [
         reply("dating", lambda request: open_source(step, next(iter(request.paths), None), {})),
-        reply("compare", compare),
-        reply("table", table),
+        reply("compare", lambda request: _ask_first_article(step).answered_by(request)),
+        reply("table", table.answered_by),
         reply("folder", folder),
         Action("copies", copies),
         Action("fetch", fetch),
@@ -118,6 +109,10 @@ def open_paths(step: Step, paths: list[str]) -> Step | None:
     if len(paths) == 1 and Path(path).suffix.lower() in _TABLE_OR_ARTICLE:
         with suppress(InputError):
             return open_source(step, path, {})
+    return _ask_first_article(step).take_paths(paths)
+
+
+def _ask_first_article(step: Step) -> AskPath:
     from jinlin.tui.dialogue.articles.compare import AskFirst
 
-    return AskFirst(step).take_paths(paths)
+    return AskFirst(step)

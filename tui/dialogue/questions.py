@@ -9,7 +9,7 @@ from jinlin.core import InputError
 from jinlin.data.messages import t
 from jinlin.tui.cards.talk import question_card
 from jinlin.tui.dialogue.session import Words, words
-from jinlin.tui.dialogue.step import Act, Action, NotUnderstood, Request, Step, reply
+from jinlin.tui.dialogue.step import Act, Action, NotUnderstood, Request, Step, choice, reply
 from jinlin.tui.dialogue.understanding.intents import verdicts_in
 from jinlin.tui.dialogue.understanding.names import mentioned, named
 from jinlin.tui.dialogue.understanding.paths import as_path, exists, find_paths, read_paths
@@ -19,12 +19,14 @@ Then = Callable[[str], Step | None]
 
 
 class Question(Step):
+    detail = ""  # a catalogue key for what is said beside the question
+
     def __init__(self, parent: Step, question: Words) -> None:
         super().__init__(parent.session, parent)
         self.question = question
 
     def prompt(self) -> RenderableType:
-        return question_card(self.question())
+        return question_card(self.question(), t(self.detail) if self.detail else "")
 
 
 class Confirm(Question):
@@ -59,14 +61,14 @@ class Choose(Question):
         self.names, self.then, self.choice_title, self.other = names, then, title, other
 
     def actions(self) -> list[Action]:
-        return [self._action(choice) for choice in dict.fromkeys(self.names.values())]
+        return [choice(name, self.then, self.choice_title) for name in dict.fromkeys(self.names.values())]
 
     def claims(self, text: str) -> bool:
         return named(text, self.names) is not None
 
     def hear(self, text: str) -> Step | None:
-        if (choice := mentioned(text, self.names)) is not None:
-            return self.then(choice)
+        if (name := mentioned(text, self.names)) is not None:
+            return self.then(name)
         if self.other:
             return self.other(text)
         raise NotUnderstood
@@ -76,27 +78,22 @@ class Choose(Question):
         return self.hear(request.argument) if request.argument else self
 
     def corrected_by(self, request: Request) -> Step | None:
-        """So does a sentence that ends in a choice. A mere mention is too little to store."""
+        """As `answered_by`, but a sentence that ends in a name, like "no, it is sport", also saves asking."""
         found = (named(ending, self.names) for ending in verdicts_in(request.text))
-        choice = next((each for each in found if each is not None), None)
-        return self.answered_by(request) if choice is None else self.then(choice)
-
-    def _action(self, choice: str) -> Action:
-        return Action("", lambda _: self.then(choice), lambda: self.choice_title(choice))
+        name = next((each for each in found if each is not None), None)
+        return self.answered_by(request) if name is None else self.then(name)
 
 
 class AskPath(Question):
     wants_path = True
     hint = "hint.path"
+    detail = "ask.how_path"
 
     def __init__(
         self, parent: Step, question: Words, then: Then, folders: bool = False, sample: Act | None = None
     ) -> None:
         super().__init__(parent, question)
         self.then, self.folders, self.sample = then, folders, sample
-
-    def prompt(self) -> RenderableType:
-        return question_card(self.question(), t("ask.or_paste" if self.takes_text else "ask.how_path"))
 
     def actions(self) -> list[Action]:
         browse = [reply("browse", self.browse), Action("open", self._open)] if self.session.screens else []
@@ -128,19 +125,18 @@ class AskPath(Question):
 class AskWhereToSave(AskPath):
     """A file is replaced only after a yes."""
 
+    detail = "ask.how_save"
+
     def __init__(self, parent: Step, export: Export) -> None:
         super().__init__(parent, words("ask.save"), self._save)
-        self.export, self.usual_name = export, export.name
-
-    def prompt(self) -> RenderableType:
-        return question_card(self.question(), t("ask.how_save"))
+        self.export = export
 
     def actions(self) -> list[Action]:
-        return [Action("yes", lambda _: self._save(self.usual_name), lambda: self.usual_name)]
+        return [Action("yes", lambda _: self._save(self.export.name), lambda: self.export.name)]
 
     def _save(self, name: str, replace: bool = False) -> Step | None:
-        path = Path(name) / self.usual_name if exists(name) and Path(name).is_dir() else Path(name)
-        path = path if path.suffix else path.with_suffix(Path(self.usual_name).suffix)
+        path = Path(name) / self.export.name if exists(name) and Path(name).is_dir() else Path(name)
+        path = path if path.suffix else path.with_suffix(Path(self.export.name).suffix)
         try:
             self.export.save(path, replace)
         except AlreadyExists:
@@ -149,5 +145,5 @@ class AskWhereToSave(AskPath):
         return self.parent
 
 
-def export_action(step: Step, export: Callable[[], Export]) -> Action:
-    return reply("export", lambda request: AskWhereToSave(step, export()).answered_by(request))
+def export_action(step: Step, export: Callable[[], Export], listed: bool = True) -> Action:
+    return reply("export", lambda request: AskWhereToSave(step, export()).answered_by(request), listed)

@@ -12,7 +12,7 @@ from jinlin.tui.cards.talk import question_card
 from jinlin.tui.dialogue.corrections import undo
 from jinlin.tui.dialogue.questions import Choose
 from jinlin.tui.dialogue.session import words
-from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step, reply
+from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step, choice, reply
 from jinlin.tui.dialogue.understanding.names import named
 
 MOST_REVIEWED = 100
@@ -59,31 +59,24 @@ class Review(Step):
     def actions(self) -> list[Action]:
         labels = list(dict.fromkeys(self.names.values()))
         shown = labels if len(labels) <= len(_DIGITS) else list(self.result.shares)[: len(_DIGITS)]
-        actions = [
-            self._label_action(label, key) for label, key in zip(shown, _keys(labels, shown), strict=False)
-        ]
+        choices = (choice(label, self._label, self.label_title) for label in shown)
+        actions = [replace(each, key=key) for each, key in zip(choices, _keys(labels, shown), strict=False)]
         if len(shown) < len(labels):
-            actions.append(replace(reply("other", self._other), key="o"))
-        actions.append(replace(reply("skip", lambda _: self._next(False)), key="s"))
+            other = Choose(self, words("ask.review"), self.names, self._label, self.label_title)
+            actions.append(reply("other", lambda _: other, key="o"))
+        actions.append(reply("skip", lambda _: self._next(False), key="s"))
         if self.stored:
-            actions.append(replace(reply("undo", self._undo), key="u"))
-        finish = replace(reply("finish", lambda _: self._finish(self.stored)), key="q")
+            actions.append(reply("undo", self._undo, key="u"))
+        finish = reply("finish", lambda _: self._finish(self.stored), key="q")
         return [*actions, finish, Action("back", finish.act)]
 
     def claims(self, text: str) -> bool:
         return len(text) > 1 and named(text, self.names) is not None
 
     def hear(self, text: str) -> Step | None:
-        label = named(text, self.names)
-        if label is None:
+        if (label := named(text, self.names)) is None:
             raise NotUnderstood
         return self._label(label)
-
-    def _label_action(self, label: str, key: str) -> Action:
-        return Action("", lambda _: self._label(label), lambda: self.label_title(label), key)
-
-    def _other(self, request: Request) -> Step:
-        return Choose(self, words("ask.review"), self.names, self._label, self.label_title)
 
     def _label(self, label: str) -> Step:
         self.queue.correct(self.result, label)
@@ -105,7 +98,7 @@ class Review(Step):
 
 
 def _keys(labels: Sequence[str], shown: Sequence[str]) -> Sequence[str]:
-    """A digit never stands for a label other than the one that it spells."""
+    """Letters where labels are numbers, so that the key 1 never means the label 2."""
     if all(len(label) == 1 and label.isdigit() for label in labels):
         return shown
     return _LETTERS if any(map(str.isdigit, labels)) else _DIGITS

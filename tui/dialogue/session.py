@@ -52,6 +52,10 @@ class Session:
         if notes:
             self.show(lambda: notes_card(notes))
 
+    def report(self, card: Card, notes: Sequence[Note]) -> None:
+        self.show(card)
+        self.warn(notes)
+
     def corrected(self, label: Words) -> None:
         self.corrections_made += 1
         key = "chat.corrected_classic" if self.options.classic else "chat.corrected"

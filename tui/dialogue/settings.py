@@ -26,17 +26,18 @@ def options_text(options: Options) -> list[str]:
     return [t(f"chosen.{name}", value=value) for name, value in options.since(CHAT_OPTIONS).items() if value]
 
 
-def setting_actions(step: Step, loose: bool) -> list[Action]:
-    """`loose` gives those whose words may also occur in an answer or an article."""
-    session = step.session
-    if not loose:
-        return [
-            Action("english", lambda _: switch_language("en")),
-            Action("chinese", lambda _: switch_language("zh")),
-            Action("lang", _language),
-            Action("k", lambda request: _k(session, request)),
-        ]
-    screens = session.screens
+def setting_actions(session: Session) -> list[Action]:
+    return [
+        Action("english", lambda _: switch_language("en")),
+        Action("chinese", lambda _: switch_language("zh")),
+        Action("lang", _language),
+        Action("k", lambda request: _k(session, request)),
+    ]
+
+
+def loose_setting_actions(step: Step) -> list[Action]:
+    """Those whose words may also occur in an answer or an article, and so are tried last."""
+    session, screens = step.session, step.session.screens
     return [
         Action("classic", lambda request: _classic(session, request)),
         Action("encoding", lambda request: _encoding(session, request)),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 from rich.console import RenderableType
 
@@ -36,6 +37,9 @@ class Request:
 
 # Returns the next step, or None to stay.
 Act = Callable[[Request], "Step | None"]
+# What a conversation does first, in place of showing the menu.
+Opening = Callable[["Step"], "Step"]
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -46,8 +50,13 @@ class Action:
     key: str = ""  # what to type for it
 
 
-def reply(intent: str, act: Act, listed: bool = True) -> Action:
-    return Action(intent, act, words(f"reply.{intent}") if listed else None)
+def reply(intent: str, act: Act, listed: bool = True, key: str = "") -> Action:
+    return Action(intent, act, words(f"reply.{intent}") if listed else None, key)
+
+
+def choice(item: Item, then: Callable[[Item], "Step | None"], title: Callable[[Item], str] = str) -> Action:
+    """One item of a list. It has no slash command."""
+    return Action("", lambda _: then(item), lambda: title(item))
 
 
 class Step:
@@ -65,10 +74,9 @@ class Step:
 
     def enter(self) -> "Step | None":
         """Works out the result and shows it. It may hand over to another step."""
-        return None
 
     def entered(self) -> "Step":
-        """Entered once. When options or corrections have changed since, a copy is entered afresh."""
+        """The step to show: this one, or a freshly entered copy if options or corrections have changed."""
         if self.state == self.session.state:
             return self
         step = copy(self) if self.state else self
@@ -94,8 +102,8 @@ class Step:
     def actions(self) -> list[Action]:
         return []
 
-    def results(self) -> list[Action]:
-        """Options that are listed one to a line."""
+    def row_actions(self) -> list[Action]:
+        """Actions that are listed one to a line."""
         return []
 
     def claims(self, text: str) -> bool:
@@ -110,7 +118,7 @@ class Step:
 
     @cached_property
     def rows(self) -> list[Action]:
-        return _numbered(self.results())
+        return _numbered(self.row_actions())
 
     @cached_property
     def replies(self) -> list[Action]:
@@ -118,5 +126,5 @@ class Step:
         return _numbered(listed) if self.numbered and not self.rows else listed
 
 
-def _numbered(options: list[Action]) -> list[Action]:
-    return [replace(action, key=str(place)) for place, action in enumerate(options, 1)]
+def _numbered(actions: list[Action]) -> list[Action]:
+    return [replace(action, key=str(place)) for place, action in enumerate(actions, 1)]

@@ -18,10 +18,10 @@ class AlreadyExists(InputError):
 
 @dataclass(frozen=True)
 class Export:
-    name: str  # the usual one
+    name: str  # the file name that is suggested
     suffixes: tuple[str, ...]
     inputs: Sequence[str | Path | None]
-    write: Callable[[Path], object]  # to a draft that has the chosen suffix
+    write: Callable[[Path], object]  # given a temporary file with the chosen suffix
 
     def save(self, path: Path, replace: bool) -> None:
         """It never replaces an input, and another file only when told to."""

@@ -11,7 +11,7 @@ from jinlin.tui.exports.sheets import write_columns, write_rows
 
 
 def results_export(results: Results, name: str = "answers.csv", always_corrected: bool = False) -> Export:
-    """Every input as it was given, then its answer. Otherwise `corrected` appears only when one was."""
+    """Each input, then its answer. The `corrected` column needs a corrected row, or `always_corrected`."""
 
     def write(draft: Path) -> None:
         import polars as pl

@@ -18,7 +18,7 @@ def write_rows(path: Path, header: Sequence[str], rows: Iterable[Sequence[object
 
 
 def write_columns(path: Path, columns: Mapping[str, Any]) -> None:
-    """Of lists or series. A byte-order mark tells Excel that it is UTF-8; a ' keeps a formula as text."""
+    """Columns are lists or series. For Excel, a byte-order mark means UTF-8, and a ' disarms a formula."""
     import polars as pl
 
     # Named by position, since Polars reads a name such as "^a$" or "*" as a pattern.

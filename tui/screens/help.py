@@ -33,9 +33,7 @@ class HelpScreen(KeyedScreen[None]):
         self.reword()
 
     def reword(self) -> None:
-        keys = grid("", "")
-        for label, text in self.subject.help_keys():
-            keys.add_row(plain(label, f"bold {ACCENT}"), plain(t(text)))
+        rows = [(plain(label, f"bold {ACCENT}"), plain(t(text))) for label, text in self.subject.help_keys()]
         about = [plain(t(self.subject.HELP_TEXT) + "\n")] if self.subject.HELP_TEXT else []
         self.title_bar.update(title_card([t("key.help")]))
-        self.body.update(Group(*about, keys, plain(""), *self.subject.help_cards()))
+        self.body.update(Group(*about, grid("", "", rows=rows), plain(""), *self.subject.help_cards()))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textual import events
 from textual.app import ComposeResult
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from jinlin.core import is_address
 from jinlin.data.messages import t
@@ -60,7 +60,7 @@ class PickerScreen(KeyedScreen[str | None]):
         self.prompt.placeholder = t("chat.pick_placeholder")
         self._list()
 
-    def on_input_changed(self, event: Input.Changed) -> None:
+    def on_input_changed(self) -> None:
         if self.prompt.value != self.listed_for:
             self._list()
 
@@ -84,7 +84,7 @@ class PickerScreen(KeyedScreen[str | None]):
 
     def _take_key(self, event: events.Key) -> bool:
         if event.key in ("enter", "tab"):
-            self.on_input_changed(Input.Changed(self.prompt, self.prompt.value))
+            self.on_input_changed()  # the message itself may still be on its way
             self.action_choose()
         elif event.key in ("left", "backspace") and not self.prompt.value:
             self.action_parent()
@@ -110,9 +110,8 @@ class PickerScreen(KeyedScreen[str | None]):
         found = sorted(complete_path(wanted), key=lambda path: path.rstrip(os.sep) != wanted)
         self.paths = [*first, *found]
         labels = [*first.values(), *(last_name(path).__str__ for path in found)]
-        self.entries.offer(
-            list(map(Item, labels)), selected=int(not typed and not self.folders and bool(found))
-        )
+        skip_parent = not typed and not self.folders and bool(found)
+        self.entries.offer(list(map(Item, labels)), selected=int(skip_parent))
         place, room = str(self.folder), max(self.app.size.width - 3, 10)
         shown = plain(place if len(place) <= room // 2 else f"…{place[-room // 2 :]}", "bold")
         self.place.update(shown.append("" if self.paths else f"  {t('chat.pick_none')}", "dim"))

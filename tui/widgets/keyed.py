@@ -39,9 +39,9 @@ class KeyedScreen(Screen[Output]):
     KEYS: ClassVar[tuple[Key, ...]] = ()
     HELP_TEXT: ClassVar[str] = ""  # a catalogue key for what help says above the keys
 
-    def __init_subclass__(cls, **options: Any) -> None:
+    def __init_subclass__(cls, **keywords: Any) -> None:
         cls.BINDINGS = [Binding(key.keys, key.action, show=False, priority=key.priority) for key in cls.KEYS]
-        super().__init_subclass__(**options)
+        super().__init_subclass__(**keywords)
 
     def footer_keys(self) -> list[Key]:
         return [key for key in self.KEYS if key.shown and key.text and self.check_action(key.action, ())]
@@ -68,9 +68,8 @@ class KeyBar(Widget):
         keys = self.screen.footer_keys()
         if HELP not in keys:
             keys.insert(0, HELP)
-        while (
-            len(keys) > 2 and sum(cell_len(key.label + t(key.text)) + 3 for key in keys) - 2 > self.size.width
-        ):
+        room = self.size.width + 2  # the last key needs no gap after it
+        while len(keys) > 2 and sum(cell_len(key.label + t(key.text)) + 3 for key in keys) > room:
             del keys[-2]
         line = Text("  ", no_wrap=True, overflow="crop")
         return line.join(Text.assemble((key.label, f"bold {ACCENT}"), " ", t(key.text)) for key in keys)

@@ -42,7 +42,7 @@ class Replies(Widget):
         self.refresh(layout=True)
 
     def step(self, by: int) -> None:
-        """Through everything; by one, it wraps around."""
+        """Moves the selection through rows and chips. A step of one wraps around; a longer one stops."""
         if count := len(self.rows) + len(self.chips):
             target = (-1 if by > 0 else 0) + by if self.selected is None else self.selected + by
             self.selected = target % count if abs(by) == 1 else max(0, min(target, count - 1))
@@ -96,14 +96,13 @@ class Replies(Widget):
     def _drawn(self, index: int, key_width: int = 0) -> Text:
         item = self.rows[index] if index < len(self.rows) else self.chips[index - len(self.rows)]
         label = " ".join(item.label().splitlines())
-        is_selected = index == self.selected
         if item.key:
             drawn = Text.assemble(" ", (item.key.rjust(key_width), f"bold {ACCENT}"), " ", plain(label), " ")
         elif index < len(self.rows):
             drawn = plain(f" {label} ")
         else:
             drawn = Text.assemble((" ›", f"bold {ACCENT}"), " ", plain(label), " ")
-        if is_selected:
+        if index == self.selected:
             drawn.stylize(f"reverse bold {ACCENT}")
         drawn.stylize(Style(meta={"@click": f"pick({index})"}))
         return drawn

@@ -9,18 +9,7 @@ from rich.text import Text
 from jinlin.core import Doubt, Evaluation, Model, Neighbour, OpenTable, Result, TableResults, name_title
 from jinlin.data.messages import t
 from jinlin.tui.cards.evaluation import evaluation_card
-from jinlin.tui.cards.parts import (
-    ACCENT,
-    CAUTION,
-    CELL_WIDTH,
-    NAMES_SHOWN,
-    bar,
-    clipped,
-    grid,
-    label_mark,
-    percent,
-    plain,
-)
+from jinlin.tui.cards.parts import CAUTION, NAMES_SHOWN, bar_chart, label_cell, label_mark, percent, plain
 from jinlin.tui.cards.results import Details, fitted_grid, results_card, shares_chart
 from jinlin.tui.cards.tables.reading import notices, values_column
 
@@ -32,18 +21,14 @@ EVIDENCE_SHOWN = 8
 def answer_card(opened: OpenTable, answer: Result, top: int | None = None) -> RenderableType:
     """With `top`, that many of the nearest rows are shown, be they voters or not."""
     rows = answer.nearest(top).neighbours if top else answer.neighbours[:CLOSEST_SHOWN]
-    closest = _rows(opened, answer, rows, [], voting=False)
-    return Group(
-        _headline(opened, answer), shares_chart(answer, CLASSES_SHOWN), closest, *_remarks(opened, answer)
-    )
+    chart, closest = shares_chart(answer, CLASSES_SHOWN), _rows(opened, answer, rows, [], voting=False)
+    return Group(_headline(opened, answer), chart, closest, *_remarks(opened, answer))
 
 
 def why_card(opened: OpenTable, model: Model, answer: Result) -> RenderableType:
     shown = answer.neighbours[:EVIDENCE_SHOWN]
-    parts: list[RenderableType] = [
-        _method(model),
-        _rows(opened, answer, shown, model.most_telling, voting=True),
-    ]
+    voters = _rows(opened, answer, shown, model.most_telling, voting=True)
+    parts: list[RenderableType] = [_method(model), voters]
     if len(shown) < len(answer.neighbours):
         left = 1 - sum(near.vote for near in shown)
         parts.append(plain(t("table.other_voters", share=percent(max(left, 0))), "dim"))
@@ -69,14 +54,12 @@ def _method(model: Model, style: str = "") -> Text:
 def _weights_chart(model: Model) -> list[RenderableType]:
     if model.classic or len(model.weights) == 1:
         return []
-    order = model.most_telling
-    chart = grid(t("table.weights"), "", "")
-    for index in order[:NAMES_SHOWN]:
-        weight = float(model.weights[index])
-        title = clipped(plain(model.table.columns[index].title), 2 * CELL_WIDTH)
-        chart.add_row(title, plain(bar(weight / model.weights.max(), 20), ACCENT), plain(f"{weight:4.0%}"))
+    order, columns, weights = model.most_telling, model.table.columns, model.weights
+    shown = ((plain(columns[at].title), float(weights[at])) for at in order[:NAMES_SHOWN])
+    rows = ((title, weight / weights.max(), f"{weight:.0%}") for title, weight in shown)
+    chart = bar_chart(rows, t("table.weights"))
     if rest := order[NAMES_SHOWN:]:
-        share = f"{model.weights[rest].sum():4.0%}"
+        share = f"{weights[rest].sum():4.0%}"
         chart.add_row(plain(t("table.other_columns", count=len(rest)), "dim"), plain(""), plain(share))
     return [chart]
 
@@ -91,9 +74,8 @@ def _headline(opened: OpenTable, answer: Result) -> Text:
         word = "table.votes" if answer.batch.classic else "table.sure"
         return Text.assemble(headline, plain(" · " + t(word, share=percent(answer.confidence))))
     voted = Text.assemble(plain(t("table.model_says")), label_mark(target, answer.voted))
-    return Text.assemble(
-        headline, plain(f" · {t('results.yours')} · "), voted, f" {percent(max(answer.shares.values()))}"
-    )
+    share = percent(max(answer.shares.values()))
+    return Text.assemble(headline, plain(f" · {t('results.yours')} · "), voted, f" {share}")
 
 
 def _rows(
@@ -103,16 +85,14 @@ def _rows(
     names = [t("table.your_row") if near.corrected else t("table.row", row=near.name) for near in rows]
     fixed = [
         [plain(t("table.closest")), plain(t("table.this_case"), "bold"), *map(plain, names)],
-        [plain(""), plain(""), *(clipped(label_mark(opened.target, near.label), 22) for near in rows)],
+        [plain(""), plain(""), *(label_cell(opened.target, near.label) for near in rows)],
     ]
     if voting:
-        fixed.append(
-            [plain(t("table.vote")), plain(""), *(plain(percent(near.vote).rjust(4)) for near in rows)]
-        )
+        votes = (plain(percent(near.vote).rjust(4)) for near in rows)
+        fixed.append([plain(t("table.vote")), plain(""), *votes])
     columns, cases = opened.columns, [answer.case, *(near.case for near in rows)]
-    order = dict.fromkeys(
-        [*map(opened.table.names.index, answer.evidence.deciding), *telling, *range(len(columns))]
-    )
+    deciding = map(opened.table.names.index, answer.evidence.deciding)
+    order = dict.fromkeys([*deciding, *telling, *range(len(columns))])
     shown = [at for at in order if answer.case[at] is not None][:NAMES_SHOWN]
     return fitted_grid(fixed, {at: values_column(columns[at], [case[at] for case in cases]) for at in shown})
 
@@ -121,10 +101,9 @@ def _remarks(opened: OpenTable, answer: Result) -> list[Text]:
     titles, evidence, facts = {column.name: column.title for column in opened.columns}, answer.evidence, []
     if evidence.deciding and len(titles) > 1:
         facts.append(t("table.decided_by", columns=[titles[name] for name in evidence.deciding]))
-    if 0 < len(evidence.faint) <= 3:
-        facts.append(
-            t("table.faint", count=len(evidence.faint), columns=[titles[name] for name in evidence.faint])
-        )
+    faint = [titles[name] for name in evidence.faint]
+    if 0 < len(faint) <= 3:
+        facts.append(t("table.faint", count=len(faint), columns=faint))
     if skipped := answer.case.count(None):
         facts.append(t("table.from_answers", given=len(titles) - skipped, count=len(titles)))
     doubts = ["tied"] if Doubt.TIED in answer.doubts else ["close"] * (Doubt.CLOSE in answer.doubts)

@@ -34,5 +34,5 @@ def so_far_card(answer: Result, weight: float) -> Text:
 
 
 def _brief(limit: float) -> float:
-    """A usual range needs few digits."""
+    """One end of a column's usual range, as a whole number or to three significant digits."""
     return round(limit) if abs(limit) >= 100 else float(f"{limit:.3g}")

@@ -32,10 +32,8 @@ def values_column(column: Column, values: Sequence[Value]) -> list[Text]:
     rounded = [round(value, decimals) if isinstance(value, float) else value for value in values]
     texts = ["·" if value is None else value_text(column, value) for value in rounded]
     longest = max(map(cell_len, texts), default=0) if column.is_number else 0
-    return [
-        clipped(plain(text))
-        for text in (column.title, *(" " * (longest - cell_len(each)) + each for each in texts))
-    ]
+    aligned = (" " * (longest - cell_len(text)) + text for text in texts)
+    return [clipped(plain(text)) for text in (column.title, *aligned)]
 
 
 def case_text(opened: OpenTable, case: Case) -> str:
@@ -51,10 +49,8 @@ def case_text(opened: OpenTable, case: Case) -> str:
 def table_title(opened: OpenTable) -> str:
     if opened.is_sample:
         return t("table.sample")
-    own = opened.description.title if not opened.description.by_position else {}
-    return worded(
-        own, f"{opened.name} ({opened.sheet})" if opened.options.sheet and opened.sheet else opened.name
-    )
+    name = f"{opened.name} ({opened.sheet})" if opened.options.sheet and opened.sheet else opened.name
+    return worded({} if opened.description.by_position else opened.description.title, name)
 
 
 def reading_line(opened: OpenTable) -> Text:
@@ -64,9 +60,8 @@ def reading_line(opened: OpenTable) -> Text:
     if reading.rows_left_out:
         facts.append(t("table.rows_left_out", count=reading.rows_left_out))
     if not opened.is_sample:
-        facts.append(
-            t("table.header", line=reading.header_line) if reading.header_line else t("table.no_header")
-        )
+        line = reading.header_line
+        facts.append(t("table.header", line=line) if line else t("table.no_header"))
     return Text.assemble(plain(table_title(opened), "bold"), plain(" · " + " · ".join(facts)))
 
 
@@ -79,13 +74,9 @@ def table_card(opened: OpenTable) -> RenderableType:
         plain(t("table.predicts", column=name_title(target.name))) + tally(target, target.sizes),
         plain(t("table.uses", count=len(titles), columns=shown)),
     ]
-    ignored = [
-        note("column_ignored", column=name)
-        for name, why in opened.reading.left_out.items()
-        if why == "ignored"
-    ]
-    if opened.notes or ignored:
-        parts.append(notes_card([*opened.notes, *ignored]))
+    ignored = [name for name, why in opened.reading.left_out.items() if why == "ignored"]
+    if notes := [*opened.notes, *(note("column_ignored", column=name) for name in ignored)]:
+        parts.append(notes_card(notes))
     return Group(*parts, *notices(opened))
 
 

@@ -19,51 +19,36 @@ def advice_card(opened: OpenTable, advice: Advice) -> RenderableType:
     ways = grid("", "", "")
     ways.columns[2].no_wrap = True
     for place, way in enumerate(advice.suggestions, 1):
-        ways.add_row(
-            plain(place, f"bold {ACCENT}"),
-            plain(suggestion_text(opened, advice.case, way)),
-            plain(t("whatif.cost", cost=way.cost), "dim"),
-        )
+        changes, cost = changes_text(opened, advice.case, way), t("whatif.cost", cost=way.cost)
+        ways.add_row(plain(place, f"bold {ACCENT}"), plain(changes), plain(cost, "dim"))
     heading = Text.assemble(t("whatif.to_become"), label_mark(opened.target, advice.goal), style="bold")
     return Group(heading, ways, plain(t("whatif.cost_meaning"), "dim"), plain(t("whatif.association"), "dim"))
 
 
 def change_card(opened: OpenTable, before: Result, after: Result) -> RenderableType:
-    changed = [index for index, value in enumerate(after.case) if value != before.case[index]]
     headline = Text.assemble(verdict(before), "  →  ", verdict(after))
-    remarks = [(t("whatif.same_answer"), "dim")] if after.label == before.label else []
-    for remark, style in remarks + [(caution, CAUTION) for caution in cautions(after)]:
-        headline.append(f" · {remark}", style)
+    if after.label == before.label:
+        headline.append(f" · {t('whatif.same_answer')}", "dim")
+    for caution in cautions(after):
+        headline.append(f" · {caution}", CAUTION)
     shares, old, new = grid("", "", "", "", ""), before.shares, after.shares
     likeliest = sorted(new, key=lambda label: -max(old[label], new[label]))[:CLASSES_COMPARED]
     for label in filter(likeliest.__contains__, new):
+        was, now = plain(f"{percent(old[label]):>4}", "dim"), plain(f"{percent(new[label]):>4}")
         gauge = plain(bar(new[label], 20), class_mark(opened.target.code_of(label))[1])
-        figures = (
-            plain(f"{percent(old[label]):>4}", "dim"),
-            plain("→", "dim"),
-            plain(f"{percent(new[label]):>4}"),
-        )
-        shares.add_row(label_mark(opened.target, label), *figures, gauge)
-    changes = [plain(_changes_text(opened, before.case, after.case, changed))] if changed else []
+        shares.add_row(label_mark(opened.target, label), was, plain("→", "dim"), now, gauge)
+    changes = [plain(changes_text(opened, before.case, after))] if after.case != before.case else []
     return Group(*changes, headline, shares)
 
 
-def suggestion_text(opened: OpenTable, case: Case, suggestion: Suggestion, brief: bool = False) -> str:
-    """The changes on one line; `brief` leaves out the old values."""
-    return _changes_text(opened, case, suggestion.case, list(suggestion.changed), brief)
-
-
-def _changes_text(opened: OpenTable, old: Case, new: Case, changed: list[int], brief: bool = False) -> str:
-    columns = opened.columns
-    return t("whatif.between_changes").join(
-        t(
-            "whatif.change_brief" if brief else "whatif.change",
-            column=columns[index].title,
-            before=bare_text(columns[index], old[index]),
-            after=value_text(columns[index], new[index]),
-        )
-        for index in changed
-    )
+def changes_text(opened: OpenTable, start: Case, end: Suggestion | Result, brief: bool = False) -> str:
+    """The values that differ, on one line; `brief` leaves out the old ones."""
+    key, changes = "whatif.change_brief" if brief else "whatif.change", []
+    for column, old, new in zip(opened.columns, start, end.case, strict=True):
+        if old != new:
+            before, after = bare_text(column, old), value_text(column, new)
+            changes.append(t(key, column=column.title, before=before, after=after))
+    return t("whatif.between_changes").join(changes)
 
 
 def reason_text(opened: OpenTable, advice: Advice) -> str:
@@ -86,7 +71,7 @@ def cautions(answer: Result) -> list[str]:
 
 
 def short_text(column: Column, cell: float) -> str:
-    """A cell to about a thousandth of its column's range."""
+    """An encoded value as text, rounded to about a thousandth of its column's range."""
     if isnan(cell):
         return "–"
     return column.write(column.decode(round(cell, round(log10(grid_of(column).scale)))))

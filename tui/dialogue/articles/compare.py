@@ -18,7 +18,8 @@ class AskFirst(AskArticle):
     """It also takes both paths at once."""
 
     def __init__(self, parent: Step) -> None:
-        super().__init__(parent, words("ask.first_article"), self._second, self._samples)
+        super().__init__(parent, words("ask.first_article"), self._second)
+        self.sample = self._samples
 
     def title(self) -> str:
         return ""
@@ -46,20 +47,18 @@ class Compared(Step):
 
     def enter(self) -> None:
         self.comparison = compared(self.session, reread(self, self.a), reread(self, self.b))
-        self.session.show(partial(comparison_card, self.comparison))
-        self.session.warn(self.comparison.notes)
+        self.session.report(partial(comparison_card, self.comparison), self.comparison.notes)
 
     def title(self) -> str:
         return f"{self.comparison.a.name} ↔ {self.comparison.b.name}"
 
     def actions(self) -> list[Action]:
         screens, options, comparison = self.session.screens, self.session.options, self.comparison
+        export = partial(comparison_export, comparison, options.stop_words, options.dictionary)
         return [
             *([reply("view", lambda _: screens.side_by_side(comparison))] if screens else []),
             reply("why", lambda _: self.session.show(lambda: comparison_card(comparison, WORDS_EXPLAINED))),
-            export_action(
-                self, partial(comparison_export, comparison, options.stop_words, options.dictionary)
-            ),
+            export_action(self, export),
             Action("again", AskFirst(self).answered_by, words("reply.another_pair")),
             Action("copies", self._copies),
             Action("swap", lambda _: Compared(self.session, comparison.b, comparison.a)),

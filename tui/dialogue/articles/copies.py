@@ -14,7 +14,7 @@ from jinlin.tui.dialogue.articles.questions import SAMPLE_LIBRARY, show_pair, sk
 from jinlin.tui.dialogue.questions import AskPath, export_action
 from jinlin.tui.dialogue.session import words
 from jinlin.tui.dialogue.settings import choose_file
-from jinlin.tui.dialogue.step import Action, Request, Step, reply
+from jinlin.tui.dialogue.step import Action, Step, choice, reply
 from jinlin.tui.exports.pages.reports import copies_export
 
 GROUPS_SHOWN = 5
@@ -35,12 +35,9 @@ class Copied(Step):
         self.origin, self.folder = origin, folder
 
     def enter(self) -> None:
-        session = self.session
-        self.copies = find_copies(
-            self.folder, progress=session.progress, **session.options.since(job="copies")
-        )
-        session.show(partial(copies_card, self.copies, GROUPS_SHOWN, with_pairs=False))
-        session.warn(self.copies.notes)
+        session, options = self.session, self.session.options.since(job="copies")
+        self.copies = find_copies(self.folder, progress=session.progress, **options)
+        session.report(partial(copies_card, self.copies, GROUPS_SHOWN, with_pairs=False), self.copies.notes)
 
     def prompt(self) -> RenderableType:
         return question_card(t("ask.pair"), t("ask.pair_detail")) if self.copies.pairs else super().prompt()
@@ -48,7 +45,7 @@ class Copied(Step):
     def title(self) -> str:
         return t("chat.folder_title", name=self.copies.root.name, count=len(self.copies.files))
 
-    def results(self) -> list[Action]:
+    def row_actions(self) -> list[Action]:
         name, pairs = pair_namer(self.copies), self.copies.pairs[:PAIRS_LISTED]
         width = min(max((cell_len(name(pair.a)) for pair in pairs), default=0), NAMES_ALIGNED)
 
@@ -57,7 +54,7 @@ class Copied(Step):
             gap = " " * (width - cell_len(name(pair.a)))
             return f"{of_a:>4} {name(pair.a)}{gap}  ↔ {of_b:>4} {name(pair.b)}"
 
-        return [Action("", partial(self._open, pair), partial(line, pair)) for pair in pairs]
+        return [choice(pair, self._open, line) for pair in pairs]
 
     def actions(self) -> list[Action]:
         copies = self.copies
@@ -68,5 +65,5 @@ class Copied(Step):
             reply("back", lambda _: self.origin),
         ]
 
-    def _open(self, pair: Pair, request: Request) -> None:
+    def _open(self, pair: Pair) -> None:
         show_pair(self.session, *self.copies.read(pair))

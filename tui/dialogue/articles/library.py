@@ -24,7 +24,7 @@ from jinlin.tui.dialogue.articles.questions import (
 from jinlin.tui.dialogue.questions import AskPath, Choose, Confirm, export_action
 from jinlin.tui.dialogue.review import review_action
 from jinlin.tui.dialogue.session import CHAT_OPTIONS, Session, words
-from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step, reply
+from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step, choice, reply
 from jinlin.tui.dialogue.understanding.intents import intents_of, is_article
 from jinlin.tui.dialogue.understanding.paths import is_folder, names_table_or_folder
 from jinlin.tui.exports.results import matches_export, results_export
@@ -45,8 +45,7 @@ def ask_for_library(step: Step) -> AskPath:
 def open_folder(step: Step, folder: str) -> Step:
     session = step.session
     library = core.open_library(folder, progress=session.progress, **session.options.since(job="library"))
-    session.show(lambda: library_card(library))
-    session.warn(library.notes)
+    session.report(lambda: library_card(library), library.notes)
     if folder != SAMPLE_LIBRARY:
         core.remember_source(Source.at(folder).path, CHAT_OPTIONS)
     return Library(session, library)
@@ -72,11 +71,11 @@ class Library(Step):
         return self.library.source
 
     def actions(self) -> list[Action]:
-        with_categories = bool(self.library.target.classes)
+        with_categories, root = bool(self.library.target.classes), str(self.library.root)
         return [
             reply("similar", self._ask_similar().answered_by),
             reply("classify", AskUnclassified(self).answered_by, with_categories),
-            reply("copies", self._copies),
+            reply("copies", lambda request: Copied(self, next(iter(request.paths), root))),
             reply("accuracy", self._accuracy, with_categories),
             *skipped_actions(self, self.library.skipped),
         ]
@@ -92,7 +91,7 @@ class Library(Step):
         return self._ask_any().take_paths(paths)
 
     def current(self) -> OpenLibrary:
-        """With any change to the files or the options."""
+        """The library, brought up to date with its files and with the session's options."""
         changes = self.session.options.since(self.library.options, "library")
         return self.library.with_options(progress=self.session.progress, **changes)
 
@@ -102,21 +101,17 @@ class Library(Step):
     def _ask_any(self) -> AskArticle:
         return AskUnclassified(self) if self.library.target.classes else self._ask_similar()
 
-    def _copies(self, request: Request) -> Step:
-        return Copied(self, next(iter(request.paths), str(self.library.root)))
-
     def _accuracy(self, request: Request) -> None:
         evaluation = self.current().evaluate(next(iter(request.paths), None), progress=self.session.progress)
-        self.session.show(lambda: evaluation_card(evaluation))
-        self.session.warn(evaluation.notes)
+        self.session.report(lambda: evaluation_card(evaluation), evaluation.notes)
 
 
 class AskUnclassified(AskArticle):
     """One article, several, or a folder of them."""
 
     def __init__(self, origin: Library) -> None:
-        super().__init__(origin, words("ask.classify"), partial(Classified, origin), folders=True)
-        self.origin = origin
+        super().__init__(origin, words("ask.classify"), partial(Classified, origin))
+        self.origin, self.folders = origin, True
 
     def take_paths(self, paths: list[str]) -> Step | None:
         if len(paths) > 1 or is_folder(paths[0]):
@@ -125,7 +120,7 @@ class AskUnclassified(AskArticle):
 
 
 class LibraryResult(Library):
-    """A result keeps the library's own options at hand, unlisted."""
+    """The library's own actions still work at a result, but are not listed."""
 
     def __init__(self, origin: Library) -> None:
         super().__init__(origin.session, origin.library)
@@ -160,8 +155,8 @@ class Similar(AboutArticle):
             return question_card(t("ask.no_match", name=self.article.name))
         return question_card(t("ask.match", name=self.article.name), t("ask.match_detail"))
 
-    def results(self) -> list[Action]:
-        return [Action("", partial(self._open, match), partial(self._line, match)) for match in self.matches]
+    def row_actions(self) -> list[Action]:
+        return [choice(match, self._open, self._line) for match in self.matches]
 
     def own_actions(self) -> list[Action]:
         return [
@@ -176,7 +171,7 @@ class Similar(AboutArticle):
         wording = "" if self.library.options.classic else f" · {score_wording(match.similarity)}"
         return f"{score_text(match.similarity)}  {match.path}{wording}"
 
-    def _open(self, match: Match, request: Request) -> None:
+    def _open(self, match: Match) -> None:
         known = self.library.corpus.reader.read(match.path)
         # Classic counts the known article's words, so that one comes first.
         pair = (known, self.article) if self.library.options.classic else (self.article, known)
@@ -226,8 +221,7 @@ class AllClassified(LibraryResult):
     def enter(self) -> None:
         self.library = self.current()
         self.batch = self.library.classify_all(self.sources, progress=self.session.progress)
-        self.session.show(partial(categories_card, self.batch, RESULTS_SHOWN))
-        self.session.warn(self.batch.notes)
+        self.session.report(partial(categories_card, self.batch, RESULTS_SHOWN), self.batch.notes)
 
     def own_actions(self) -> list[Action]:
         return [

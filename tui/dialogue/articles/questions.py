@@ -9,7 +9,7 @@ from jinlin.tui.cards.comparison import comparison_card
 from jinlin.tui.cards.library import skipped_card
 from jinlin.tui.dialogue.questions import AskPath
 from jinlin.tui.dialogue.session import Session, Words
-from jinlin.tui.dialogue.step import Act, Action, Request, Step, reply
+from jinlin.tui.dialogue.step import Action, Request, Step, reply
 from jinlin.tui.dialogue.understanding.intents import is_article
 from jinlin.tui.dialogue.understanding.paths import find_paths, read_paths
 
@@ -38,11 +38,8 @@ def reread(step: Step, article: Article) -> Article:
 
 def skipped_actions(step: Step, skipped: Sequence[Skipped]) -> list[Action]:
     """The way to list every skipped file, if there are any."""
-    return (
-        [reply("skipped", lambda _: step.session.show(lambda: skipped_card(skipped, None)))]
-        if skipped
-        else []
-    )
+    list_all = reply("skipped", lambda _: step.session.show(lambda: skipped_card(skipped, None)))
+    return [list_all] if skipped else []
 
 
 class AskArticle(AskPath):
@@ -50,16 +47,10 @@ class AskArticle(AskPath):
 
     takes_text = True
     hint = "hint.article"
+    detail = "ask.or_paste"
 
-    def __init__(
-        self,
-        parent: Step,
-        question: Words,
-        then: Callable[[Article], Step | None],
-        sample: Act | None = None,
-        folders: bool = False,
-    ) -> None:
-        super().__init__(parent, question, self._read, folders, sample)
+    def __init__(self, parent: Step, question: Words, then: Callable[[Article], Step | None]) -> None:
+        super().__init__(parent, question, self._read)
         self.use = then
 
     def hear(self, text: str) -> Step | None:

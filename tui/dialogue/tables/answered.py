@@ -16,7 +16,7 @@ from jinlin.tui.cards.tables.whatif import advice_card, change_card
 from jinlin.tui.cards.talk import question_card
 from jinlin.tui.dialogue.questions import export_action
 from jinlin.tui.dialogue.session import words
-from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step, reply
+from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step, choice, reply
 from jinlin.tui.dialogue.tables.step import Subject, TableStep
 from jinlin.tui.dialogue.tables.tools import table_actions
 from jinlin.tui.dialogue.understanding.names import mentioned
@@ -38,11 +38,11 @@ class Answered(TableStep):
 
     def work(self) -> None:
         opened = self.opened
-        self.answer = answer = opened.predict(self.case, progress=self.session.progress)
-        before = opened.predict(self.original) if self.original else None
-        self.session.show(
-            lambda: change_card(opened, before, answer) if before else answer_card(opened, answer)
-        )
+        self.answer = opened.predict(self.case, progress=self.session.progress)
+        if self.original:
+            self.session.show(partial(change_card, opened, opened.predict(self.original), self.answer))
+        else:
+            self.session.show(partial(answer_card, opened, self.answer))
 
     def prompt(self) -> RenderableType:
         return question_card(t("ask.next"), t("ask.from_original") if self.original else "")
@@ -56,9 +56,7 @@ class Answered(TableStep):
             reply("correct", lambda request: self._value_put_right(request) or truth.corrected_by(request)),
             Action("again", self._again, lambda: worded(again, t("reply.again"))),
             reply("goal", self._goal),
-            replace(
-                export_action(self, partial(results_export, self.answer.batch, "answer.csv")), label=None
-            ),
+            export_action(self, partial(results_export, self.answer.batch, "answer.csv"), listed=False),
             *table_actions(self, listed=("accuracy",)),
         ]
 
@@ -84,8 +82,7 @@ class Answered(TableStep):
             return changed
         if not _NO_CHANGE.fullmatch(tidy(request.text)) or not session.screens:
             raise InputError("change_unclear", columns=[each.title for each in self.columns[:NAMES_SHOWN]])
-        explored = session.screens.explore(self.opened, self.case)
-        if not explored:
+        if not (explored := session.screens.explore(self.opened, self.case)):
             return None
         case, options = explored
         session.options = replace(session.options, classic=options.classic, k=options.k)
@@ -94,8 +91,7 @@ class Answered(TableStep):
     def _changed(self, text: str) -> Step | None:
         original = self.original or self.case
         start = self.case if _FURTHER.search(tidy(text)) else original
-        changes = read_changes(text, self.columns, start)
-        if not changes:
+        if not (changes := read_changes(text, self.columns, start)):
             return None
         heard = [(self.columns[at], each.value, each.typed) for at, each in changes.items()]
         if any(each.typed for each in changes.values()):
@@ -118,13 +114,13 @@ class Answered(TableStep):
         return advise(others[0] if goal is None else goal)
 
     def _value_put_right(self, request: Request) -> Step | None:
-        """A sentence such as "no, games should be 3" is about a value, though 3 is a label too."""
+        """Takes "no, games should be 3" as a change of value, although 3 is also a label."""
         with suppress(InputError):
             return self._changed(request.text) if len(self.columns) > 1 else None
         return None
 
     def _correct(self, label: str) -> Step:
-        """Only the user's own case has turned out at all; a what-if is imagined."""
+        """After a what-if, the label is stored for the original case, since only that one really happened."""
         self.opened.correct(self.original or self.case, label)
         self.session.corrected(lambda: self.label_title(label))
         return Answered(self.subject, self.original) if self.original else self
@@ -147,8 +143,9 @@ class Advised(TableStep):
         return question_card(t("ask.apply"))
 
     def actions(self) -> list[Action]:
+        places = range(1, len(self.suggestions) + 1)
         return [
-            *(self._try(place, way) for place, way in enumerate(self.suggestions, 1)),
+            *(choice(place, self._try, lambda place: t("reply.try", place=place)) for place in places),
             reply("back", lambda _: self.answered),
             *(replace(action, label=None) for action in self.answered.actions()),
         ]
@@ -156,9 +153,5 @@ class Advised(TableStep):
     def hear(self, text: str) -> Step | None:
         return self.answered.hear(text)
 
-    def _try(self, place: int, way: Suggestion) -> Action:
-        return Action(
-            "",
-            lambda _: Answered(self.subject, way.case, self.answered.case),
-            words("reply.try", place=place),
-        )
+    def _try(self, place: int) -> Step:
+        return Answered(self.subject, self.suggestions[place - 1].case, self.answered.case)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from jinlin.core import ChoiceNeeded, name_title
@@ -14,7 +15,7 @@ from jinlin.tui.dialogue.step import Action, Request, Step, reply
 from jinlin.tui.dialogue.tables.step import TableStep
 from jinlin.tui.dialogue.understanding.names import column_meanings, mentioned
 
-_COMMAND_WORDS = re.compile(r"\bthe label\b")  # which may be a heading too
+_COMMAND_WORDS = re.compile(r"\bthe label\b")  # removed from a request, since a column may be named "label"
 
 
 class Columns(TableStep):
@@ -23,8 +24,7 @@ class Columns(TableStep):
         self.origin, self.given = origin, origin.given
 
     def work(self) -> None:
-        opened = self.opened
-        self.session.show(lambda: table_card(opened))
+        self.session.show(partial(table_card, self.opened))
 
     def actions(self) -> list[Action]:
         return [*reading_actions(self, listed=True), reply("back", lambda _: self.origin)]
@@ -40,9 +40,8 @@ def ask_choice(step: Step, needed: ChoiceNeeded, then: Callable[[dict[str, str]]
         sample = needed.choices[name]
         return f"{name_title(name)} ({shortened(sample, 15)})" if sample else name_title(name)
 
-    return Choose(
-        step, words(f"ask.{needed.option}"), {name: name for name in needed.choices}, chosen, title, chosen
-    )
+    names = {name: name for name in needed.choices}
+    return Choose(step, words(f"ask.{needed.option}"), names, chosen, title, other=chosen)
 
 
 def reading_actions(step: TableStep, listed: bool = False) -> list[Action]:
@@ -57,10 +56,8 @@ def reading_actions(step: TableStep, listed: bool = False) -> list[Action]:
         return replace(step.subject, opened=changed).begin(step.given, opened)
 
     def without(name: str) -> dict[str, Any]:
-        return {
-            field: tuple(each for each in getattr(options, field) if each != name)
-            for field in ("use", "ignore")
-        }
+        lists = {"use": options.use, "ignore": options.ignore}
+        return {field: tuple(each for each in names if each != name) for field, names in lists.items()}
 
     def ask(intent: str, names: list[str], then: Then) -> Action:
         meanings = {name: name for name in names}

@@ -5,10 +5,10 @@ from dataclasses import replace
 from rich.console import Group, RenderableType
 
 from jinlin.core import PERIOD, InputError, tidy
+from jinlin.data.messages import t
 from jinlin.tui.cards.tables.interview import column_question, heard_card, so_far_card
 from jinlin.tui.dialogue.questions import Confirm
-from jinlin.tui.dialogue.session import words
-from jinlin.tui.dialogue.step import Action, Request, Step, reply
+from jinlin.tui.dialogue.step import Action, Request, Step, choice, reply
 from jinlin.tui.dialogue.tables.answered import Answered
 from jinlin.tui.dialogue.tables.step import Given, Subject, TableStep
 from jinlin.tui.dialogue.tables.tools import table_actions
@@ -41,22 +41,20 @@ class Interview(TableStep):
 
     def prompt(self) -> RenderableType:
         question = column_question(self.column, len(self.given) + 1, len(self.columns))
-        if self.so_far:
-            return Group(question, so_far_card(self.so_far, self.weight_known))
-        return question
+        return Group(question, so_far_card(self.so_far, self.weight_known)) if self.so_far else question
 
     def actions(self) -> list[Action]:
         at_start = not self.given and not self.opened.is_sample
         return [
-            *map(self._choice_action, self.column.choices),
+            *(choice(name, self._give) for name in self.column.choices),
             reply("now", lambda _: self._finish(), listed=bool(self.so_far)),
-            reply("skip", self._skip),
+            reply("skip", lambda _: self._give(None)),
             Action("again", lambda _: Interview(self.subject, {})),
             *table_actions(self, listed=("accuracy", "batch", "columns") if at_start else ()),
         ]
 
     def claims(self, text: str) -> bool:
-        return named(text, {choice: choice for choice in self.column.choices}) is not None
+        return named(text, {name: name for name in self.column.choices}) is not None
 
     def hear(self, text: str) -> Step | None:
         return self.take(read_answers(text, self.columns, self.pending))
@@ -65,17 +63,12 @@ class Interview(TableStep):
         for index, each in answers.items():
             if yearly := as_yearly(each, self.columns[index]):
                 return PerYear(self, answers, index, yearly)
-        given = {**self.given, **{index: each.value for index, each in answers.items()}}
-        heard = [(self.columns[at], each.value, each.typed) for at, each in answers.items()]
-        if heard:
+        if heard := [(self.columns[at], each.value, each.typed) for at, each in answers.items()]:
             self.session.show(lambda: heard_card(heard))
-        return Interview(self.subject, given)
+        return Interview(self.subject, {**self.given, **{at: each.value for at, each in answers.items()}})
 
-    def _choice_action(self, choice: str) -> Action:
-        return Action("", lambda _: self.take({self.pending[0]: Heard(choice)}), lambda: choice)
-
-    def _skip(self, request: Request) -> Step:
-        return self.take({self.pending[0]: Heard(None)})
+    def _give(self, value: str | None) -> Step:
+        return self.take({self.pending[0]: Heard(value)})
 
     def _finish(self) -> Step:
         if all(value is None for value in self.case):
@@ -84,14 +77,14 @@ class Interview(TableStep):
 
 
 class PerYear(Confirm):
-    """A rate far above the table's is likelier to be a year's worth."""
+    """Asks whether a rate far above the table's, such as 50 litres a week, was meant for a whole year."""
 
     def __init__(self, interview: Interview, answers: dict[int, Heard], index: int, yearly: Heard) -> None:
         column, typed = interview.columns[index], replace(answers[index], has_period=True)
         details = {"value": typed.value, "low": column.low, "high": column.high}
         super().__init__(
             interview,
-            lambda: words(f"ask.per_year_{column.notation.per}", column=column.title, **details)(),
+            lambda: t(f"ask.per_year_{column.notation.per}", column=column.title, **details),
             lambda _: interview.take(answers | {index: yearly}),
             lambda _: interview.take(answers | {index: typed}),
         )

@@ -27,7 +27,5 @@ def answer_on_sample(step: Step, text: str) -> Step | None:
 
 def _subject(step: Step, source: str | None, reading: dict[str, Any]) -> Subject:
     session = step.session
-    options = reading | session.options.since(job="table")
-    return Subject(
-        session, open_table(source, progress=session.progress, **options), session.options, Interview
-    )
+    opened = open_table(source, progress=session.progress, **reading | session.options.since(job="table"))
+    return Subject(session, opened, session.options, Interview)

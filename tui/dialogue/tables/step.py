@@ -23,8 +23,8 @@ class Subject:
 
     session: Session
     opened: OpenTable
-    applied: Options  # the session's, as of the last time that the table took them in
-    interview: Callable[["Subject", Given], Any]  # passed down, since every step leads back to the first
+    applied: Options  # the session's options when `opened` was last brought up to date
+    interview: Callable[["Subject", Given], Any]  # `Interview`; importing it here would be circular
 
     def begin(self, given: Given, earlier: OpenTable | None = None) -> Step:
         """Tells how the table was read, and goes on with whatever of an earlier reading's case still fits."""
@@ -63,7 +63,6 @@ class TableStep(Step):
 
     def work(self) -> Step | None:
         """`enter`, once the table is under the options in force."""
-        return None
 
     def title(self) -> str:
         return f"{table_title(self.opened)} · {t('table.rows', count=len(self.opened))}"
@@ -82,7 +81,7 @@ class TableStep(Step):
 
 
 def _carried(given: Given, earlier: OpenTable, opened: OpenTable) -> Given:
-    """By each column's place in the sheet, since another encoding or header renames them."""
+    """The values that fit a new reading. Columns are matched by position, as their names may have changed."""
     places = {opened.reading.names.index(name): index for index, name in enumerate(opened.table.names)}
     carried: dict[int, Value] = {}
     for old, value in given.items():

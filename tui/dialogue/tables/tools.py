@@ -6,7 +6,6 @@ from pathlib import PurePath
 from rich.console import Group
 
 from jinlin.core import Result
-from jinlin.data.messages import t
 from jinlin.tui.cards.parts import Card, plain
 from jinlin.tui.cards.tables.answer import accuracy_card, answer_card, batch_card
 from jinlin.tui.dialogue.questions import AskPath, export_action
@@ -24,8 +23,8 @@ def table_actions(step: TableStep, listed: tuple[str, ...] = ()) -> list[Action]
     def accuracy(request: Request) -> None:
         opened, session = step.opened.with_options(corrections=False), step.session
         evaluation = opened.evaluate(next(iter(request.paths), None), progress=session.progress)
-        session.show(partial(accuracy_card, opened, evaluation, opened.model(session.progress)))
-        session.warn(evaluation.notes)
+        model = opened.model(session.progress)
+        session.report(partial(accuracy_card, opened, evaluation, model), evaluation.notes)
 
     cases = AskPath(step, words("ask.cases"), partial(AnsweredFile, step))
     return [
@@ -45,8 +44,7 @@ class AnsweredFile(TableStep):
 
     def work(self) -> None:
         self.batch = self.opened.predict_all(self.path, progress=self.session.progress)
-        self.session.show(partial(batch_card, self.batch, ROWS_SHOWN))
-        self.session.warn(self.batch.notes)
+        self.session.report(partial(batch_card, self.batch, ROWS_SHOWN), self.batch.notes)
 
     def actions(self) -> list[Action]:
         name, correct = f"{PurePath(self.path).stem}-answers.csv", self.opened.correct
@@ -58,6 +56,5 @@ class AnsweredFile(TableStep):
         ]
 
     def _card(self, result: Result) -> Card:
-        return lambda: Group(
-            plain(t("chat.row", row=result.index + 1), "bold"), answer_card(self.opened, result)
-        )
+        row = words("chat.row", row=result.index + 1)
+        return lambda: Group(plain(row(), "bold"), answer_card(self.opened, result))

@@ -12,7 +12,7 @@ from jinlin.tui.exports.files import REPORT, SHEET, Export
 from jinlin.tui.exports.pages.sides import Budget, Side, sides_of
 from jinlin.tui.exports.sheets import write_rows
 
-# What keeps a page small enough to open and to send. It says what it left out; csv leaves out nothing.
+# Limits that keep a page small enough to open and to send. The page says what it omits; csv is complete.
 _COMPARISON = Budget(whole=200_000, abridged=200_000)
 _PAIR = Budget(whole=1_200, abridged=8_000)
 _MOST_SHOWN = 100  # pairs whose passages are shown, and common passages

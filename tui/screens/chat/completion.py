@@ -22,9 +22,8 @@ class Completion:
 def completions(text: str, commands: Sequence[str], wants_path: bool) -> list[Completion]:
     found = []
     if re.fullmatch("/[A-Za-z]*", text):
-        fitting = sorted(
-            (name for name in commands if name.startswith(text[1:].lower())), key=text[1:].__ne__
-        )
+        fitting = [name for name in commands if name.startswith(text[1:].lower())]
+        fitting.sort(key=lambda name: name != text[1:])
         found = [Completion(f"/{name}", f"/{name:<12} {t(f'command.{name}')}", True) for name in fitting]
     if found and (text == "/" or not wants_path):
         return found

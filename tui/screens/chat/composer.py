@@ -6,7 +6,6 @@ from itertools import takewhile
 from textual import events
 from textual.app import ComposeResult
 from textual.widget import Widget
-from textual.widgets import Input
 
 from jinlin.data.messages import t
 from jinlin.tui.dialogue.session import Words
@@ -52,20 +51,14 @@ class Composer(Widget):
         self.prompt.placeholder = t("chat.press_key" if self.step.instant else "chat.placeholder")
         self.replies.refresh(layout=True)
 
-    def hide_replies(self) -> None:
-        self.replies.display = False
-
     def clear(self) -> bool:
         text, self.prompt.value = self.prompt.value, ""
         return bool(text)
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._follow_text()
-
     def on_replies_clicked(self) -> None:
         self._enter()
 
-    def _follow_text(self) -> None:
+    def on_input_changed(self) -> None:
         if self.prompt.value != self._completed:
             self._offer()
 
@@ -76,15 +69,14 @@ class Composer(Widget):
         if self._completions:
             self.replies.offer([Item(each.shown.__str__) for each in self._completions])
         else:
-            rows, chips = (
-                [Item(each.label or str, each.key) for each in some] for some in (step.rows, step.replies)
-            )
+            rows = [Item(each.label or str, each.key) for each in step.rows]
+            chips = [Item(each.label or str, each.key) for each in step.replies]
             self.replies.offer(rows, chips, 0 if step.numbered and not text else None)
 
     def _take_key(self, event: events.Key) -> bool:
         key, text = event.key, self.prompt.value
         if key in ("enter", "tab", "up", "down"):
-            self._follow_text()
+            self.on_input_changed()  # the message itself may still be on its way
         if key == "enter":
             self._enter()
         elif key == "tab":

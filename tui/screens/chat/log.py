@@ -7,7 +7,6 @@ from itertools import islice
 
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -66,10 +65,10 @@ class Log(Widget):
     def render_line(self, y: int) -> Strip:
         return self._window[y].adjust_cell_length(self.size.width).apply_style(self.rich_style)
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+    def on_mouse_scroll_up(self) -> None:
         self.move(_WHEEL_LINES)
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+    def on_mouse_scroll_down(self) -> None:
         self.move(-_WHEEL_LINES)
 
     def _below(self) -> int:
@@ -90,11 +89,9 @@ class Log(Widget):
     def _draw(self, message: _Message, width: int) -> list[Strip]:
         console, is_user = self.app.console, message.speaker == "user"
         options = console.options.update(width=width, height=None, justify="right" if is_user else None)
-        lines = console.render_lines(message.card(), options)
-        mark = Segment(_MARKS[message.speaker], Style(color=ACCENT))
-        margins = [mark, *[Segment(" " * _MARGIN)] * len(lines)]
-        strips = [
-            Strip([*line, margin] if is_user else [margin, *line])
-            for line, margin in zip(lines, margins, strict=False)
-        ]
-        return [Strip([]), *strips] if message.starts_turn else strips
+        strips = [Strip([])] if message.starts_turn else []
+        margin = Segment(_MARKS[message.speaker], Style(color=ACCENT))
+        for line in console.render_lines(message.card(), options):
+            strips.append(Strip([*line, margin] if is_user else [margin, *line]))
+            margin = Segment(" " * _MARGIN)  # only the first line has the speaker's mark
+        return strips

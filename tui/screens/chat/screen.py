@@ -14,7 +14,7 @@ from jinlin.tui.cards.talk import bulleted, commands_card, progress_card, title_
 from jinlin.tui.dialogue.conversation import Conversation
 from jinlin.tui.dialogue.session import Words
 from jinlin.tui.dialogue.settings import options_text
-from jinlin.tui.dialogue.step import Action, Step
+from jinlin.tui.dialogue.step import Action, Opening
 from jinlin.tui.dialogue.understanding.intents import COMMANDS
 from jinlin.tui.screens.chat.composer import Composer
 from jinlin.tui.screens.chat.log import Log
@@ -22,9 +22,6 @@ from jinlin.tui.screens.chat.thread import ChatThread, Said, TurnEnded, Visit
 from jinlin.tui.widgets.keyed import HELP, LANGUAGE, Key, KeyBar, KeyedScreen
 
 QUIET_SECONDS = 0.2  # quicker work shows no progress line
-
-# What to do first, in place of the menu.
-Opening = Callable[[Step], Step]
 
 
 class ChatScreen(KeyedScreen[None]):
@@ -150,4 +147,4 @@ class ChatScreen(KeyedScreen[None]):
         if self.turns_waiting and time.monotonic() - self._busy_since > QUIET_SECONDS:
             line = progress_card(*self.thread.stage).append(f"  {t('chat.esc_cancels')}", "dim")
             self.question.update(bulleted(line))
-            self.composer.hide_replies()
+            self.composer.replies.display = False

@@ -62,7 +62,7 @@ class ChatThread:
         self._thread.start()
 
     def take_turn(self, work: Callable[[], None], echo: Words | None = None) -> None:
-        """The echo waits for an effect, so that a look at another screen leaves no trace in the log."""
+        """`echo` is logged only once the turn has an effect, so a visit to a screen leaves no trace."""
 
         def turn() -> None:
             step = self.conversation.step

@@ -1,6 +1,6 @@
 """Two articles side by side, with their copied passages or shared words marked."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -33,10 +33,9 @@ class SideBySideScreen(KeyedScreen[None]):
         Key("escape", "dismiss", "side.key_back"),
     )
 
+    @dataclass
     class Found(Message, bubble=False):
-        def __init__(self, marks: Marks) -> None:
-            super().__init__()
-            self.marks = marks
+        marks: Marks
 
     def __init__(self, comparison: Comparison) -> None:
         super().__init__()
@@ -44,7 +43,7 @@ class SideBySideScreen(KeyedScreen[None]):
         self.panes = [TextPane(article.name, article.text) for article in (comparison.a, comparison.b)]
         self._found: list[Marks | None] = [None, None]  # passages, then words; None while being sought
         self._shown = 0
-        self._picked: TextPane | None = None
+        self._moving = self.panes  # both, or the one that was picked
 
     @property
     def marks(self) -> Marks | None:
@@ -93,28 +92,25 @@ class SideBySideScreen(KeyedScreen[None]):
         self.reword()
 
     def action_next_place(self) -> None:
-        for pane in self._moving():
+        for pane in self._moving:
             pane.next_place()
 
     def action_pick(self) -> None:
-        choices = [None, *self.panes]
-        self._picked = choices[(choices.index(self._picked) + 1) % len(choices)]
+        choices = [self.panes, *([pane] for pane in self.panes)]
+        self._moving = choices[(choices.index(self._moving) + 1) % len(choices)]
         for pane in self.panes:
-            pane.set_class(pane is self._picked, "picked")
+            pane.set_class(self._moving == [pane], "picked")
 
     def action_scroll(self, lines: int) -> None:
-        for pane in self._moving():
+        for pane in self._moving:
             pane.scroll_lines(lines)
 
     def action_page(self, pages: int) -> None:
         self.action_scroll(pages * max(self.panes[0].size.height - 1, 1))
 
     def action_edge(self, end: int) -> None:
-        for pane in self._moving():
+        for pane in self._moving:
             pane.scroll_to_offset(end * len(pane.text))
-
-    def _moving(self) -> list[TextPane]:
-        return [self._picked] if self._picked else self.panes
 
     def _mark(self) -> None:
         marks = self.marks

@@ -81,14 +81,11 @@ class TextPane(Widget):
         self._reveal()
 
     def scroll_lines(self, count: int) -> None:
-        self._show(self._moved(self.top, count))
-
-    def scroll_to_offset(self, offset: int) -> None:
-        self._show(offset)
+        self.scroll_to_offset(self._moved(self.top, count))
 
     def on_resize(self) -> None:
         if self._lines:
-            self._show(self.top)
+            self.scroll_to_offset(self.top)
         else:
             self._reveal()
 
@@ -113,13 +110,13 @@ class TextPane(Widget):
 
     def _reveal(self) -> None:
         """The text stays still if the span with the arrow is wholly in view already."""
-        self._show(self.top)
+        self.scroll_to_offset(self.top)
         if self._current and self._lines:
             start, stop = self._current[self._place]
             if start < self._lines[0][0] or stop > self._lines[-1][1]:
-                self._show(self._moved(start, -min(_LINES_ABOVE, self.size.height // 3)))
+                self.scroll_to_offset(self._moved(start, -min(_LINES_ABOVE, self.size.height // 3)))
 
-    def _show(self, top: int) -> None:
+    def scroll_to_offset(self, top: int) -> None:
         if not (height := self.size.height):  # not laid out yet
             return
         self.top = min(top, self._moved(len(self.text), 1 - height))
@@ -146,7 +143,7 @@ class TextPane(Widget):
         return next((line for line in lines if offset < line[1]), (start, stop))
 
     def _paragraph_at(self, offset: int) -> Span:
-        """With its line end. A multiple of the limit is a break if no line ends in the block before it."""
+        """Includes the line end. A very long paragraph is cut at multiples of `_LONGEST_PARAGRAPH`."""
         size = _LONGEST_PARAGRAPH
         floor = offset - offset % size
         start = self.text.rfind("\n", max(floor - size, 0), offset) + 1 or floor

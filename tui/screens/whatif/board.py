@@ -9,7 +9,7 @@ from textual.events import Resize
 
 from jinlin.core import Advice, OpenTable, Plane, Result, Track
 from jinlin.data.messages import t
-from jinlin.tui.screens.whatif.decision_map import DecisionMap, MapMarks
+from jinlin.tui.screens.whatif.decision_map import DecisionMap
 from jinlin.tui.screens.whatif.entry import Entry
 from jinlin.tui.screens.whatif.job import Frame, FrameRequest
 from jinlin.tui.screens.whatif.readouts import Headline, NearestRows, Shares, Suggestions
@@ -21,7 +21,7 @@ ROOMY = (110, 34)  # from this size the panels are boxed and spaced
 
 @dataclass
 class Known:
-    """The newest of each result. A slow table's older track or map stays up until its successor is ready."""
+    """The newest results from the job. On a slow table, an old track or map stays until it is replaced."""
 
     start: Result
     order: list[int]  # the columns, most telling first
@@ -73,14 +73,14 @@ class Board(Vertical):
         super().__init__()
         self._table = opened.table
         self.headline, self.sliders, self.map = Headline(opened), Sliders(), DecisionMap(opened.table)
-        self.votes, self.rows, self.suggestions = Shares(opened), NearestRows(opened), Suggestions(opened)
+        self.shares, self.rows, self.suggestions = Shares(opened), NearestRows(opened), Suggestions(opened)
         self.entry = Entry()
         self._sliders_in_view, self._rulers = 1, False
 
     def compose(self) -> ComposeResult:
         yield self.headline
         yield self.sliders
-        yield Horizontal(self.map, Vertical(self.votes, self.rows, id="side"))
+        yield Horizontal(self.map, Vertical(self.shares, self.rows, id="side"))
         yield self.suggestions
         yield self.entry
 
@@ -92,7 +92,7 @@ class Board(Vertical):
         lines = max(height - 6, 1) if height < 17 else (height - 2) // 4
         self._sliders_in_view, self._rulers = min(columns, lines), roomy and 2 * columns <= lines
         self.sliders.styles.height = self._sliders_in_view * (1 + self._rulers)
-        self.votes.styles.height = min(len(self._table.target.classes), max(height // 6, 2))
+        self.shares.styles.height = min(len(self._table.target.classes), max(height // 6, 2))
 
     def _in_view(self, selected: int) -> range:
         """Places in the order of the columns, with the selected one near the middle."""
@@ -101,10 +101,8 @@ class Board(Vertical):
         return range(first, first + room)
 
     def request(self, state: State, known: Known, selected: int) -> FrameRequest:
-        places = self._in_view(selected)
-        return FrameRequest(
-            state, tuple(known.order[place] for place in places), self.map.plane_size(state.axes[1])
-        )
+        columns = tuple(known.order[place] for place in self._in_view(selected))
+        return FrameRequest(state, columns, self.map.plane_size(state.axes[1]))
 
     def wait(self) -> None:
         self.headline.paint([Text(t("whatif.working"), "dim")])
@@ -120,22 +118,15 @@ class Board(Vertical):
         places = self._in_view(selected)
         part = t("whatif.columns_part", first=places[0] + 1, last=places[-1] + 1, count=len(columns))
         self.sliders.head(Text(t("whatif.columns") if len(places) == len(columns) else part))
+        tracks, locked, focus = known.tracks, state.locked, known.order[selected]
         sliders = [
-            Slider(
-                columns[i],
-                state.case[i],
-                start.case[i],
-                known.tracks.get(i),
-                i in state.locked,
-                at == selected,
-            )
-            for at in places
-            for i in [known.order[at]]
+            Slider(columns[at], state.case[at], start.case[at], tracks.get(at), at in locked, at == focus)
+            for at in known.order[places.start : places.stop]
         ]
         self.sliders.show(sliders, self._table.target.code_of(answer.voted), self._rulers)
-        self.votes.show(start, answer, frame.request.state.options.classic, frame.k)
+        self.shares.show(start, answer, frame.request.state.options.classic, frame.k)
         self.rows.show(answer, known.order)
         self.suggestions.show(frame.goal, known.advice, fresh=advice is not None)
         if known.plane:
-            ways = tuple(way.case for way in advice.suggestions) if advice else ()
-            self.map.show(known.plane, MapMarks(answer, start.case, ways))
+            ways = [way.case for way in advice.suggestions] if advice else []
+            self.map.show(known.plane, answer, start.case, ways)

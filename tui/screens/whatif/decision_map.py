@@ -1,6 +1,5 @@
 """Two columns as a map: the class of every point, the rows, the neighbours, the case and its start."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -12,25 +11,20 @@ from jinlin.data.messages import t
 from jinlin.tui.cards.tables.whatif import short_text
 from jinlin.tui.screens.whatif.palette import BOLD, DIM, KEY, NOW, START, THUMB, WASHES, Cell, Palette
 from jinlin.tui.screens.whatif.panel import Line, Panel, joined
-from jinlin.tui.screens.whatif.text import clipped, fitted, ruler, widest
+from jinlin.tui.screens.whatif.text import elided, fitted, ruler, widest
 
 LABEL_WIDTH = 9  # the most for the labels of the vertical axis
 TALL = 18  # from this height the horizontal axis has a line of its own for its labels
 CELLS_PER_ROW = 6  # more rows than this allows would hide the regions
-CONFIDENCES = (0.6, 0.75, 0.9)  # at each of which the wash gets stronger
+CONFIDENCES = (0.6, 0.75, 0.9)  # from each of these, a region's colour is a step stronger
 # Multiples of these spread evenly over a square, which keeps the rows of one category apart.
 SCATTER = np.array([[0.7549], [0.5698]])
 
-
-@dataclass(frozen=True)
-class MapMarks:
-    answer: Result
-    start: Case
-    suggestions: tuple[Case, ...]
+Mark = tuple[int, int, Cell]  # x, y and what is drawn there
 
 
 class DecisionMap(Panel):
-    """A line of text holds two slots of the plane, so that a border can run through its middle."""
+    """Each line of text shows two rows of the plane, as half blocks where their classes differ."""
 
     def __init__(self, table: Table) -> None:
         super().__init__()
@@ -56,19 +50,19 @@ class DecisionMap(Panel):
     def _margin(self, y: int) -> int:
         return widest(self._y_ticks(y, self._height).values(), LABEL_WIDTH)
 
-    def show(self, plane: Plane, marks: MapMarks) -> None:
+    def show(self, plane: Plane, answer: Result, start: Case, suggestions: list[Case]) -> None:
         if plane.winners.shape[::-1] != self.plane_size(plane.y):
-            return  # voted before a resize; its successor is on the way
+            return  # computed before a resize; one of the new size is on the way
         columns = self._table.columns
         room = self.size.width // 2 - 7
-        heading = Text.assemble(("X", KEY), f" {clipped(columns[plane.x].title, room)} →")
+        heading = Text.assemble(("X", KEY), f" {elided(columns[plane.x].title, room)} →")
         if plane.x != plane.y:
-            heading += Text.assemble(("  Y", KEY), f" {clipped(columns[plane.y].title, room)} ↑")
+            heading += Text.assemble(("  Y", KEY), f" {elided(columns[plane.y].title, room)} ↑")
         self.head(heading)
 
         cells, plain_lines = self._backdrop(plane, self.palette)
         marked: dict[int, list[Cell]] = {}
-        for x, y, (glyph, style) in self._marks(plane, marks):
+        for x, y, (glyph, style) in self._marks(plane, answer, start, suggestions):
             marked.setdefault(y, list(cells[y]))[x] = (glyph, cells[y][x][1].background_style + style)
         ticks, margin = self._y_ticks(plane.y, len(cells)), self._margin(plane.y)
         lines: list[Text | Line] = []
@@ -76,7 +70,7 @@ class DecisionMap(Panel):
             edge = fitted(ticks.get(y, ""), margin, right=True) + (" ┤" if y in ticks else " │")
             lines.append([Segment(edge, DIM), *(joined(marked[y]) if y in marked else plain_lines[y])])
         lines += (Text(" " * (margin + 1) + line, "dim") for line in self._horizontal_axis(plane))
-        self.paint([*lines, self._legend(marks, plane, margin + 2)])
+        self.paint([*lines, self._legend(answer, plane, margin + 2)])
 
     def _horizontal_axis(self, plane: Plane) -> list[str]:
         column, width = self._table.columns[plane.x], plane.winners.shape[1]
@@ -94,9 +88,8 @@ class DecisionMap(Panel):
         lines = zip(plane.winners[::2].tolist(), plane.winners[1::2].tolist(), washes.tolist(), strict=True)
         cells = [list(map(palette.region, *line)) for line in lines]
         table, rows = self._table, self._rows(plane)
-        for x, y, label in self._places(
-            plane, table.cells[rows], table.target.codes[rows], table.row_numbers[rows]
-        ):
+        places = self._places(plane, table.cells[rows], table.target.codes[rows], table.row_numbers[rows])
+        for x, y, label in places:
             cells[y][x] = palette.row(label, cells[y][x][1])
         return cells, list(map(joined, cells))
 
@@ -115,28 +108,25 @@ class DecisionMap(Panel):
             ys = Scale(table.columns[plane.y], height).slots_of(cells[:, plane.y], up)
         return list(zip(xs.tolist(), (ys // 2).tolist(), labels.tolist(), strict=True))
 
-    def _marks(self, plane: Plane, marks: MapMarks) -> list[tuple[int, int, Cell]]:
+    def _marks(self, plane: Plane, answer: Result, start: Case, suggestions: list[Case]) -> list[Mark]:
         """Later marks cover earlier ones."""
-        table, answer, palette = self._table, marks.answer, self.palette
-        points = [
-            (near.case, label, near.row, palette.neighbour(label))
-            for near in answer.neighbours[::-1]
-            for label in [table.target.code_of(near.label)]
-        ]
-        numbered = [(case, (str(place), BOLD)) for place, case in enumerate(marks.suggestions, 1)]
-        for case, look in (*numbered[::-1], (marks.start, (START, BOLD)), (answer.case, (NOW, THUMB))):
+        table, points = self._table, []
+        for near in reversed(answer.neighbours):
+            label = table.target.code_of(near.label)
+            points.append((near.case, label, near.row, self.palette.neighbour(label)))
+        numbered = [(case, (str(place), BOLD)) for place, case in enumerate(suggestions, 1)]
+        for case, look in (*numbered[::-1], (start, (START, BOLD)), (answer.case, (NOW, THUMB))):
             points.append((case, table.target.code_of(answer.label), 0, look))
         points = [point for point in points if None not in (point[0][plane.x], point[0][plane.y])]
         if not points:
             return []
         cases, labels, rows, looks = zip(*points, strict=True)
-        places = self._places(
-            plane, np.array(list(map(table.encode, cases))), np.array(labels), np.array(rows)
-        )
+        cells = np.array([table.encode(case) for case in cases])
+        places = self._places(plane, cells, np.array(labels), np.array(rows))
         return [(x, y, look) for (x, y, _), look in zip(places, looks, strict=True)]
 
-    def _legend(self, marks: MapMarks, plane: Plane, indent: int) -> Text:
-        label = self._table.target.code_of(marks.answer.label)
+    def _legend(self, answer: Result, plane: Plane, indent: int) -> Text:
+        label = self._table.target.code_of(answer.label)
         near, row = self.palette.neighbour(label), self.palette.row(label)
         looks = {"now": (NOW, THUMB), "start": (START, BOLD), "nearest": near, "rows": row}
         legend = Text("  ").join(
@@ -159,4 +149,4 @@ def _ticks(scale: Scale, count: int, limit: int) -> list[tuple[int, str]]:
     if column.is_number and widest(labels, limit + 1) > limit:
         labels = [f"{cell:.3g}".replace(".", column.notation.mark) for cell in cells]
     slots = scale.slots_of(cells).tolist()
-    return [(slot, clipped(label, limit)) for slot, label in zip(slots, labels, strict=True)]
+    return [(slot, elided(label, limit)) for slot, label in zip(slots, labels, strict=True)]

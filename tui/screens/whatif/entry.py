@@ -9,7 +9,7 @@ from jinlin.core import Column, Note
 from jinlin.data.messages import t
 from jinlin.tui.cards.parts import CAUTION, plain
 from jinlin.tui.cards.tables.whatif import short_text
-from jinlin.tui.screens.whatif.text import clipped
+from jinlin.tui.screens.whatif.text import elided
 
 
 class Entry(Vertical):
@@ -20,7 +20,7 @@ class Entry(Vertical):
         yield Static()
 
     def word(self, column: Column, problem: Note | None) -> None:
-        self.border_title = Content(t("whatif.new_value", column=clipped(column.title, 40)))
+        self.border_title = Content(t("whatif.new_value", column=elided(column.title, 40)))
         if problem:
             hint = plain(str(problem), CAUTION)
         elif not column.is_number:

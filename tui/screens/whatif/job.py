@@ -89,7 +89,7 @@ class Job:
 
         with self._changed:
             self._changed.wait_for(self._overtaken, PAUSE)
-        # Not before the first frame: preparing takes a moment, which is better spent while the user looks.
+        # The model is prepared for the search only now, so that this does not delay the first frame.
         self._unless_stopped()
         model.prepare()
         self._give_way()

@@ -38,9 +38,8 @@ class Palette:
         return hatching, Style.from_color(self._tint(lower, wash + 0.13), self._tint(lower, wash))
 
     def _row(self, label: int, region: Style = DIM) -> Cell:
-        return class_mark(label)[0].translate(_HOLLOW), Style.from_color(
-            self._tint(label, 0.8), region.bgcolor
-        )
+        glyph = class_mark(label)[0].translate(_HOLLOW)
+        return glyph, Style.from_color(self._tint(label, 0.8), region.bgcolor)
 
     def _neighbour(self, label: int) -> Cell:
         glyph, colour = class_mark(label)

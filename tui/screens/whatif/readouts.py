@@ -8,14 +8,14 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from jinlin.core import Advice, Column, Neighbour, OpenTable, Reason, Result
+from jinlin.core import Advice, Column, Neighbour, OpenTable, Reason, Result, Value
 from jinlin.data.messages import t
 from jinlin.tui.cards.parts import CAUTION, class_mark, label_mark, percent, plain
 from jinlin.tui.cards.tables.reading import table_title
-from jinlin.tui.cards.tables.whatif import cautions, reason_text, short_text, suggestion_text, verdict
+from jinlin.tui.cards.tables.whatif import cautions, changes_text, reason_text, short_text, verdict
 from jinlin.tui.screens.whatif.palette import BOLD, DIM, KEY
 from jinlin.tui.screens.whatif.panel import Line, Panel, joined
-from jinlin.tui.screens.whatif.text import clipped, fitted, widest
+from jinlin.tui.screens.whatif.text import elided, fitted, widest
 
 
 class Readout(Panel):
@@ -100,30 +100,20 @@ class NearestRows(Readout):
         lines = [""] * (len(neighbours) + 1)
         for index in order:
             column = self.opened.columns[index]
-            values = _aligned(
-                [short_text(column, column.encode(row.case[index])) for row in neighbours], column
-            )
-            texts = [column.title, *values]
-            width = max(widest(texts[:1], 18), widest(values, 24 if column.is_number else 18))
+            values = _aligned(column, [row.case[index] for row in neighbours])
+            width = max(widest([column.title], 18), widest(values, 24 if column.is_number else 18))
             if (room := room - width - 2) < 0:
                 break
-            lines = [
-                f"{line}  {fitted(text, width, right=True)}" for line, text in zip(lines, texts, strict=True)
-            ]
+            for y, text in enumerate([column.title, *values]):
+                lines[y] += f"  {fitted(text, width, right=True)}"
         return lines
 
 
 class Suggestions(Readout):
     def show(self, goal: str, advice: Advice | None, fresh: bool) -> None:
         """Advice for an earlier case stays, dimmed and unnumbered, so that the panel does not flicker."""
-        heading = Text.assemble(
-            t("whatif.smallest"),
-            label_mark(self.opened.target, goal),
-            "  ",
-            ("G", KEY),
-            " ",
-            t("whatif.goal"),
-        )
+        label = label_mark(self.opened.target, goal)
+        heading = Text.assemble(t("whatif.smallest"), label, "  ", ("G", KEY), " ", t("whatif.goal"))
         self.head(heading.append("  " + t("whatif.association_brief"), "dim"))
         if advice is None or advice.goal != goal or not (fresh or advice.suggestions):
             self.paint([Text(t("whatif.searching"), "dim")])
@@ -135,19 +125,19 @@ class Suggestions(Readout):
 
     def _ways(self, advice: Advice, fresh: bool) -> list[Text]:
         """Half a suggestion would mislead, so a long one takes more lines, and the last may have to go."""
-        texts = [suggestion_text(self.opened, advice.case, way) for way in advice.suggestions]
+        texts = [changes_text(self.opened, advice.case, way) for way in advice.suggestions]
         costs = [t("whatif.cost", cost=way.cost) for way in advice.suggestions]
         width = widest(texts, max(self.size.width - widest(costs, 20) - 6, 8))
         lines: list[Text] = []
         for place, (way, text, cost) in enumerate(zip(advice.suggestions, texts, costs, strict=True), 1):
             if cell_len(text) > width:
-                text = suggestion_text(self.opened, advice.case, way, brief=True)
+                text = changes_text(self.opened, advice.case, way, brief=True)
             first, *rest = (line.plain for line in self._wrapped(text, width))
             room = self.size.height - len(lines) - 1
             if len(rest) > room and lines:
                 break
             if len(rest) > room > 0:
-                rest[room - 1 :] = [clipped(" ".join(rest[room - 1 :]), width)]
+                rest[room - 1 :] = [elided(" ".join(rest[room - 1 :]), width)]
             key = (str(place), KEY) if fresh else "·"
             style = "" if fresh else "dim"
             lines.append(Text.assemble(key, "  ", fitted(first, width), (f"   {cost}", "dim"), style=style))
@@ -158,15 +148,15 @@ class Suggestions(Readout):
         return list(plain(text).wrap(self.app.console, max(width, 2)))
 
 
-def _aligned(texts: list[str], column: Column) -> list[str]:
-    """Numbers with zeros added, so that their decimal points line up."""
+def _aligned(column: Column, values: list[Value]) -> list[str]:
+    """The values as texts. Numbers have zeros added, so that their decimal points line up."""
+    texts = [short_text(column, column.encode(value)) for value in values]
     parts = [re.fullmatch(r"(-?[\d,]+)\.?(\d*)", text) for text in texts]
     decimals = max((len(part[2]) for part in parts if part), default=0)
     if not column.is_number or not decimals:
         return texts
-    return [
-        f"{part[1]}.{part[2]:0<{decimals}}" if part else text for part, text in zip(parts, texts, strict=True)
-    ]
+    pairs = zip(parts, texts, strict=True)
+    return [f"{part[1]}.{part[2]:0<{decimals}}" if part else text for part, text in pairs]
 
 
 def _gauge(share: float, width: int, ink: Style) -> Line:

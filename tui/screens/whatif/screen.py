@@ -1,7 +1,7 @@
 """The what-if screen: keys change a state, the job answers it, and the board draws the result."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from textual.app import ComposeResult
 from textual.message import Message
@@ -14,7 +14,7 @@ from jinlin.tui.dialogue.understanding.values import read_value
 from jinlin.tui.screens.whatif.board import Board, Known
 from jinlin.tui.screens.whatif.job import PATIENCE, Frame, FrameRequest, Job
 from jinlin.tui.screens.whatif.panel import Panel
-from jinlin.tui.screens.whatif.state import History, State, first_state
+from jinlin.tui.screens.whatif.state import State, UndoHistory
 from jinlin.tui.widgets.keyed import HELP, LANGUAGE, Key, KeyBar, KeyedScreen
 
 COARSE = 10  # stops
@@ -39,7 +39,7 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Options] | None]):
         _key("shift+right,pageup", f"nudge({COARSE})"),
         _key("home", "jump(0)", "ends", "Home End"),
         _key("end", "jump(-1)"),
-        _key("enter", "type", "type", shown=True),
+        _key("enter", "show_entry(True)", "type", shown=True),
         _key("delete,backspace", "skip", "skip"),
         _key("l,L", "lock", "lock", shown=True),
         _key("g,G", "goal", "goal"),
@@ -59,10 +59,9 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Options] | None]):
         HELP,
     )
 
+    @dataclass
     class Framed(Message, bubble=False):
-        def __init__(self, frame: Frame) -> None:
-            super().__init__()
-            self.frame = frame
+        frame: Frame
 
         def can_replace(self, message: Message) -> bool:
             return isinstance(message, type(self))
@@ -70,8 +69,7 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Options] | None]):
     def __init__(self, opened: OpenTable, case: Case) -> None:
         super().__init__()
         self._opened, self.board = opened, Board(opened)
-        order = list(range(len(opened.columns)))
-        self._history = History(first_state(tuple(case), opened.options, order))
+        self._history = UndoHistory(State(tuple(case), opened.options, axes=(0, 0)))
         self._selected = 0  # a place in the order of the columns
         self._job: Job | None = None
         self._asked: FrameRequest | None = None
@@ -104,12 +102,13 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Options] | None]):
         self.run_worker(self._begin(), exit_on_error=False)
 
     async def _begin(self) -> None:
-        opened, case, options = self._opened, self.state.case, self.state.options
+        opened, case = self._opened, self.state.case
         # The model may not have been fitted yet.
         model = await asyncio.to_thread(opened.model)
         order = sorted(model.most_telling, key=lambda column: case[column] is None)
         self.known = Known(await asyncio.to_thread(opened.predict, case), order)
-        self._history = History(first_state(case, options, self.known.order))
+        # The map starts on the two most telling columns, placed as in the table.
+        self._history = UndoHistory(replace(self.state, axes=(min(order[:2]), max(order[:2]))))
         self._job = Job(opened, self.known.start, lambda frame: self.post_message(self.Framed(frame)))
         self._ask()
         self.query_one(KeyBar).refresh()
@@ -132,7 +131,7 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Options] | None]):
         return action == "back" or action.startswith("app.") or not (self._typing or self._job is None)
 
     def _ask(self) -> None:
-        """Drawing waits for the answer, so that a key costs one repaint. A late answer shows as such."""
+        """Drawing waits for the job, so that a key costs one repaint. If it is slow, `_overdue` draws."""
         if self._job is None:
             return
         request = self.board.request(self.state, self.known, self._selected)
@@ -232,14 +231,11 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Options] | None]):
 
     def action_back(self) -> None:
         if self._typing:
-            self._show_entry(False)
+            self.action_show_entry(False)
         else:
             self.dismiss(None)
 
-    def action_type(self) -> None:
-        self._show_entry(True)
-
-    def _show_entry(self, shown: bool) -> None:
+    def action_show_entry(self, shown: bool) -> None:
         box, self._problem = self.query_one(Input), None
         box.value = ""
         self.board.set_class(shown, "typing")
@@ -261,4 +257,4 @@ class WhatIfScreen(KeyedScreen[tuple[Case, Options] | None]):
             message.input.select_all()
             self.reword()
         else:
-            self._show_entry(False)
+            self.action_show_entry(False)

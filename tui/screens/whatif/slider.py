@@ -14,7 +14,7 @@ from jinlin.tui.cards.tables.reading import bare_text, value_text
 from jinlin.tui.cards.tables.whatif import short_text
 from jinlin.tui.screens.whatif.palette import BOLD, KEY, NOW, START, THUMB
 from jinlin.tui.screens.whatif.panel import Panel, joined
-from jinlin.tui.screens.whatif.text import clipped, fitted, ruler, widest
+from jinlin.tui.screens.whatif.text import elided, fitted, ruler, widest
 
 _NAMED_BAND = 8  # cells; a category's band shows its name from this width
 
@@ -40,10 +40,9 @@ class Sliders(Panel):
         track_width = max(width - indent - note_width - 1, 2)
         lines = []
         for slider in sliders:
-            weight = KEY if slider.selected else ""
             line = Text.assemble(
                 ("▸ " if slider.selected else "  ", KEY),
-                (fitted(slider.column.title, title_width + 2), weight),
+                (fitted(slider.column.title, title_width + 2), KEY if slider.selected else ""),
                 (fitted(_value_texts(slider)[0], value_width, right=True), "bold" if slider.selected else ""),
                 "  ",
                 self._track(slider, Scale(slider.column, track_width)),
@@ -63,10 +62,8 @@ class Sliders(Panel):
             return self._named_bands(slider, track, scale)
         winners = track.winners[np.abs(scale.cells()[:, None] - track.cells).argmin(axis=1)].tolist()
         cells = list(map(self.palette.track, winners, repeat(slider.selected)))
-        for value, look in (
-            (slider.start, (START, BOLD)),
-            (slider.value, (NOW, THUMB if slider.selected else BOLD)),
-        ):
+        thumb = (NOW, THUMB if slider.selected else BOLD)
+        for value, look in ((slider.start, (START, BOLD)), (slider.value, thumb)):
             if value is not None:
                 cells[scale.slots_of(column.encode(value))] = look
         return Text.assemble(*((run.text, run.style or "") for run in joined(cells)))
@@ -76,7 +73,7 @@ class Sliders(Panel):
         widths = np.bincount(scale.cells().astype(int)).tolist()
         for choice, winner, width in zip(slider.column.choices, track.winners.tolist(), widths, strict=True):
             glyph, style = self.palette.track(winner, slider.selected)
-            name = f" {glyph} {clipped(choice, width - 4)} "
+            name = f" {glyph} {elided(choice, width - 4)} "
             bands.append(name, style + THUMB if choice == slider.value else style)
             bands.append(" " * (width - cell_len(name)))
         return bands
@@ -110,7 +107,7 @@ def _note(slider: Slider, winner: int, width: int) -> Text:
     note = Text()
     for remark, style in remarks:
         if not note or note.cell_len + cell_len(remark) + 3 <= width:
-            note.append(" · " if note else " ", "dim").append(clipped(remark, width), style)
+            note.append(" · " if note else " ", "dim").append(elided(remark, width), style)
     return note
 
 

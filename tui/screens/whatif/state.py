@@ -25,7 +25,7 @@ class State:
         return replace(self, axes=(other, own) if axis else (own, other))
 
 
-class History:
+class UndoHistory:
     """A run of the same key on the same column is one step to undo, however long the key was held."""
 
     def __init__(self, first: State) -> None:
@@ -43,8 +43,3 @@ class History:
     def undo(self) -> None:
         if self._past:
             self.now, self._run = self._past.pop(), None
-
-
-def first_state(case: Case, options: Options, order: list[int]) -> State:
-    """The map starts on the first two columns of the order, placed as in the table."""
-    return State(case, options, (min(order[:2]), max(order[:2])))

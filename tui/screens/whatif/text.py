@@ -9,7 +9,7 @@ from jinlin.data.messages import printable
 BLANKS = str.maketrans("\n\t", "  ")
 
 
-def clipped(text: str, width: int) -> str:
+def elided(text: str, width: int) -> str:
     """On one line and at most that many cells wide."""
     text = printable(text).translate(BLANKS)
     if cell_len(text) <= width:
@@ -19,7 +19,7 @@ def clipped(text: str, width: int) -> str:
 
 def fitted(text: str, width: int, right: bool = False) -> str:
     """On one line and exactly that many cells wide."""
-    text = clipped(text, width)
+    text = elided(text, width)
     padding = " " * (width - cell_len(text))
     return padding + text if right else text + padding
 

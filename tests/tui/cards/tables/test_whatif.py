@@ -6,7 +6,7 @@ from rich.console import Console
 
 from jinlin.core import Advice, InputError, Reason, open_table
 from jinlin.data.messages import LANGUAGES, set_language
-from jinlin.tui.cards.tables.whatif import advice_card, change_card, suggestion_text
+from jinlin.tui.cards.tables.whatif import advice_card, change_card, changes_text
 from jinlin.tui.dialogue.understanding.values import read_value
 
 KINDS = {
@@ -63,7 +63,7 @@ def test_every_suggestion_reaches_its_goal_when_retyped_and_leaves_locks_alone(
     assert len({way.case for way in advice.suggestions}) == len(advice.suggestions) <= 3
     for way in advice.suggestions:
         retyped, cost = list(case), 0
-        for change in suggestion_text(opened, case, way).split(";  "):
+        for change in changes_text(opened, case, way).split(";  "):
             index = names.index(change.split()[0])
             column = columns[index]
             retyped[index] = value = read_value(change.split(" → ")[1], column).value
