@@ -51,11 +51,7 @@ def scope(copies: Copies) -> list[str]:
 def pair_namer(copies: Copies) -> Callable[[str], str]:
     """Names a file of a pair, with the number of identical files that it stands for."""
     twins = {group[0]: len(group) - 1 for group in copies.groups}
-
-    def name(path: str) -> str:
-        return t("copies.with_identical", name=path, count=twins[path]) if path in twins else path
-
-    return name
+    return lambda path: t("copies.with_identical", name=path, count=twins[path]) if path in twins else path
 
 
 def _pairs(copies: Copies, top: int) -> Table:
