@@ -11,7 +11,7 @@ from jinlin.tui.cards.parts import CAUTION, plain
 from jinlin.tui.cards.talk import commands_card
 from jinlin.tui.dialogue.menu import Menu, job_actions, open_paths
 from jinlin.tui.dialogue.session import Session
-from jinlin.tui.dialogue.settings import loose_setting_actions, setting_actions
+from jinlin.tui.dialogue.settings import change_option, loose_setting_actions, setting_actions
 from jinlin.tui.dialogue.step import Action, NotUnderstood, Request, Step
 from jinlin.tui.dialogue.understanding.intents import COMMANDS, intents_of, read_command
 from jinlin.tui.dialogue.understanding.names import named, position_in
@@ -52,7 +52,7 @@ class Conversation:
         session.options = options
 
     def go_to(self, step: Step) -> None:
-        current = step.entered()
+        current = self._entered(step)
         if step in self._trail:
             while self._trail.pop() is not step:
                 pass
@@ -67,6 +67,18 @@ class Conversation:
         """The slash commands that work now."""
         offered = dict.fromkeys(action.intent for action in [*self._at_hand(), *self._elsewhere()])
         return [intent for intent in offered if intent in COMMANDS]
+
+    def _entered(self, step: Step) -> Step:
+        """An encoding chosen at a side question is given up if it would block the way back."""
+        try:
+            return step.entered()
+        except InputError as error:
+            earlier = step.state[0] if step.state and step is not self.step else self.session.options
+            if earlier.encoding == self.session.options.encoding:
+                raise
+            self.session.warn([error.note])
+            change_option(self.session, "encoding", earlier.encoding)
+            return step.entered()
 
     def _answer(self, text: str) -> Step | None:
         step = self.step

@@ -51,7 +51,8 @@ class Review(Step):
         self.names = self.result.batch.target.names
 
     def enter(self) -> None:
-        self.session.show(self.queue.card(self.result))
+        if not self.state:  # the queue keeps its answers, which other options would not give
+            self.session.show(self.queue.card(self.result))
 
     def prompt(self) -> RenderableType:
         return question_card(t("ask.review"), "", f"{len(self.stored) + 1}/{len(self.queue.results)}")

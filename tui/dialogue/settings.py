@@ -54,7 +54,7 @@ def choose_file(step: Step, setting: str, request: Request) -> Step | None:
     def use(path: str | None) -> Step:
         if path:
             read_bytes(path, _LARGEST_FILE)  # so that a bad path is refused now, and not at the next answer
-        _change(step.session, setting, path)
+        change_option(step.session, setting, path)
         return step
 
     if tidy(request.argument) in _RESET:
@@ -69,14 +69,14 @@ def _language(request: Request) -> None:
 
 def _classic(session: Session, request: Request) -> None:
     wanted = not _AGAINST.search(tidy(request.text)) if request.text else not session.options.classic
-    _change(session, "classic", wanted)
+    change_option(session, "classic", wanted)
 
 
 def _k(session: Session, request: Request) -> None:
     digits = re.search(r"(?<![-.\d])[1-9]\d{0,8}(?![.\d])", tidy(request.text))
     if not digits and tidy(request.argument) not in _RESET:
         raise InputError("k_needed")
-    _change(session, "k", int(digits[0]) if digits else None)
+    change_option(session, "k", int(digits[0]) if digits else None)
 
 
 def _encoding(session: Session, request: Request) -> None:
@@ -86,9 +86,9 @@ def _encoding(session: Session, request: Request) -> None:
     name = "" if tidy(request.argument) in _RESET else request.argument
     if name or not request.argument:
         check_encoding(name)
-    _change(session, "encoding", name)
+    change_option(session, "encoding", name)
 
 
-def _change(session: Session, setting: str, value: Any) -> None:
+def change_option(session: Session, setting: str, value: Any) -> None:
     session.options = replace(session.options, **{setting: value})
     session.say(f"setting.{setting}" if value else f"setting.{setting}_off", value=value)

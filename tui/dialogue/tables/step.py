@@ -41,6 +41,7 @@ class Subject:
 
 class TableStep(Step):
     given: Given = {}  # noqa: RUF012
+    holds_case = True  # if so, a new reading of the table leads back to the interview
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject.session)
@@ -57,9 +58,12 @@ class TableStep(Step):
     def enter(self) -> Step | None:
         earlier, session = self.opened, self.session
         changes = session.options.since(self.subject.applied, "table")
+        if earlier.is_sample:
+            changes.pop("encoding", None)  # it is for the user's own files
         opened = earlier.with_options(progress=session.progress, **changes)
         self.subject = replace(self.subject, opened=opened, applied=session.options)
-        return self.work() if opened.reading is earlier.reading else self.subject.begin(self.given, earlier)
+        is_reread = opened.reading is not earlier.reading
+        return self.subject.begin(self.given, earlier) if is_reread and self.holds_case else self.work()
 
     def work(self) -> Step | None:
         """`enter`, once the table is under the options in force."""

@@ -37,6 +37,7 @@ def table_actions(step: TableStep, listed: tuple[str, ...] = ()) -> list[Action]
 
 class AnsweredFile(TableStep):
     hint = "hint.batch"
+    holds_case = False
 
     def __init__(self, origin: TableStep, path: str) -> None:
         super().__init__(origin.subject)

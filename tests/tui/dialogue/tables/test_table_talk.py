@@ -199,3 +199,33 @@ def test_columns_with_no_heading_are_offered_with_their_first_cell(chat, write, 
     rows = "".join(f"{n}.5,{('red', 'blue')[n % 2]},{('ok', 'bad')[n // 4]}\n" for n in range(8))
     assert "[column 2 (red)] [column 3 (ok)]" in chat(write("t.csv", rows))
     assert "Predicts column 3" in chat(choice)
+
+
+@pytest.fixture
+def gbk_table(write):
+    write("cases.csv", "x,y\n0.5,0.2\n0.1,5.5\n")
+    return write("t.csv", table_text(["x", "y"], labels=("合格", "不合格")), "gbk")
+
+
+@pytest.mark.parametrize("aside", [["/correct"], ["/export"], ["/batch cases.csv", "/review"]])
+def test_an_unfit_encoding_chosen_at_a_side_question_does_not_block_the_way_back(chat, gbk_table, aside):
+    chat(gbk_table, "0.5 0.2", *aside)
+    question = type(chat.step)
+    assert "not valid" in chat("/encoding ascii", "/back")
+    assert type(chat.step) is not question
+    assert not chat.step.session.options.encoding
+
+
+def test_a_file_of_cases_is_answered_again_in_another_encoding(chat, gbk_table):
+    said = chat("/encoding cp1252", gbk_table, "/batch cases.csv", "/encoding gbk")
+    assert "2 answered" in said and "不合格" in said
+
+
+def test_the_sample_is_not_read_again_for_an_encoding(chat):
+    assert "Predicts" not in chat("1", "10", "/encoding gbk")
+    assert "Predicts" not in chat("/back")
+
+
+def test_a_review_does_not_repeat_its_old_answer_after_a_change_of_k(chat, gbk_table):
+    said = chat(gbk_table, "/batch cases.csv", "/review", "/k 1")
+    assert "1/2" in said and "% sure" not in said
