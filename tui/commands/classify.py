@@ -21,7 +21,7 @@ def run(args: Namespace, progress: Progress) -> Outcome:
     single, skipped, top = len(results) == 1, results.queries.skipped, args.top or TOP
     listed = {one.path for one in skipped}
     unread = [one for one in library.skipped if str(library.root / one.path) not in listed]
-    notes, export = library.notes + results.notes, results_export(results, always_corrected=True)
+    notes, export = library.notes + results.notes, results_export(results)
     if not args.json:
         card = category_card(results[0], args.top or _EVIDENCE) if single else categories_card(results, top)
         return Outcome(Group(card, skipped_card(unread, top)), notes, export)

@@ -7,6 +7,7 @@ from rich.console import RenderableType
 
 from jinlin.core import InputError
 from jinlin.data.messages import t
+from jinlin.tui.cards.parts import CAUTION
 from jinlin.tui.cards.talk import question_card
 from jinlin.tui.dialogue.session import Words, words
 from jinlin.tui.dialogue.step import Act, Action, NotUnderstood, Request, Step, choice, reply
@@ -135,6 +136,9 @@ class AskWhereToSave(AskPath):
         return [Action("yes", lambda _: self._save(self.export.name), lambda: self.export.name)]
 
     def _save(self, name: str, replace: bool = False) -> Step | None:
+        if self.parent and self.parent.state != self.session.state:  # the result is about to change
+            self.session.say("chat.not_saved", CAUTION)
+            return self.parent
         path = Path(name) / self.export.name if exists(name) and Path(name).is_dir() else Path(name)
         path = path if path.suffix else path.with_suffix(Path(self.export.name).suffix)
         try:

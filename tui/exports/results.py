@@ -10,22 +10,27 @@ from jinlin.tui.exports.files import SHEET, Export
 from jinlin.tui.exports.sheets import write_columns, write_rows
 
 
-def results_export(results: Results, name: str = "answers.csv", always_corrected: bool = False) -> Export:
-    """Each input, then its answer. The `corrected` column needs a corrected row, or `always_corrected`."""
+def results_export(results: Results, name: str = "answers.csv") -> Export:
+    """Each input, then its answer. Cases get a `corrected` column only if a correction applied."""
 
     def write(draft: Path) -> None:
         import polars as pl
+
+        from jinlin.core import TableResults
 
         columns = results.input_columns()
         errors = pl.Series([None], dtype=pl.String).new_from_index(0, len(results))
         if rows := sorted(results.errors):
             errors.scatter(rows, [str(results.errors[row]) for row in rows])
-        corrected = results.corrections >= 0
+        flags = {"unsure": pl.Series(results.unsure), "corrected": pl.Series(results.corrections >= 0)}
+        if not isinstance(results, TableResults):  # a file that was skipped is neither
+            flags = {name: flag.set(errors.is_not_null(), None) for name, flag in flags.items()}
+        elif not flags["corrected"].any():
+            del flags["corrected"]
         answers = {
             "label": pl.Series([None, *map(printable, results.target.classes)]).gather(results.codes + 1),
             "confidence": pl.Series(results.confidence.round(4), nan_to_null=True),
-            "unsure": pl.Series(results.unsure),
-            **({"corrected": pl.Series(corrected)} if always_corrected or corrected.any() else {}),
+            **flags,
             "error": errors,
         }
         for heading, series in answers.items():

@@ -74,6 +74,17 @@ def test_leaving_a_column_out_keeps_the_rest_of_the_case(chat):
     assert "Left out ice_cream" in said and "this case 40,000 mi 10%" in said
 
 
+def test_an_answer_that_a_setting_has_outdated_is_not_saved(chat, write, tmp_path):
+    assert "Nothing was saved" in chat("1", "10 40000 0.5", "/export", "/k 1", "yes")
+    assert list(tmp_path.iterdir()) == []
+    assert "Saved to" in chat("/export", "yes")
+
+
+def test_a_skipped_article_is_neither_sure_nor_unsure_in_an_export(cli, write, tmp_path):
+    cli("classify", ARTICLE, "nowhere.txt", "--in", ARTICLES, "--out", "o.csv")
+    assert (tmp_path / "o.csv").read_text("utf-8").splitlines()[2].startswith("nowhere.txt,,,,,")
+
+
 def test_making_a_step_does_no_work(chat):
     from jinlin.tui.dialogue.articles.copies import Copied
 

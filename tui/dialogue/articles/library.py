@@ -225,7 +225,7 @@ class AllClassified(LibraryResult):
 
     def own_actions(self) -> list[Action]:
         return [
-            export_action(self, partial(results_export, self.batch, "categories.csv", always_corrected=True)),
+            export_action(self, partial(results_export, self.batch, "categories.csv")),
             review_action(self, self.batch, self._card, self._correct),
             *skipped_actions(self, self.batch.queries.skipped),
         ]
