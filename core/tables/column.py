@@ -1,6 +1,7 @@
 """A column: its kind, what reading learned about it, and the only way from a text to its value."""
 
 import unicodedata
+from collections.abc import Set
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
@@ -42,6 +43,7 @@ class Column:
     decimals: int = 0  # the most that any cell needs: 0 for whole numbers
     notation: Notation = field(default_factory=Notation)
     about: ColumnDescription = field(default_factory=ColumnDescription)
+    missing: Set[str] = frozenset()  # its own words for a missing number, in lower case
 
     def __str__(self) -> str:
         return self.title
@@ -73,7 +75,7 @@ class Column:
         text = str(text).strip()
         if text and self.choices and (choice := self._choice(text)) is not None:
             return choice
-        if text.casefold() in (NO_NUMBER if self.is_number else MISSING):
+        if text.casefold() in (NO_NUMBER if self.is_number else MISSING) or text.casefold() in self.missing:
             return None
         if self.is_number:
             return self._checked(self.notation.read(text, self)[0])

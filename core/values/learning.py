@@ -7,20 +7,34 @@ from collections.abc import Mapping
 from jinlin.core.values.digits import CURRENCY_SIGNS
 from jinlin.core.values.notation import Notation
 from jinlin.core.values.numerals import tidy
-from jinlin.core.values.units import PERCENT, PERIOD, SCALES, spellings_of
+from jinlin.core.values.units import PERCENT, PERIOD, spellings_of
 
-_HEAT = re.compile("(?i)temp|kelvin|温")
-_AMOUNTS = re.compile("(?i)salar|income|pay|wage|price|cost|revenue|sales|views|follow|[薪资价额费]|收入")
+_HEAT = re.compile(r"(?i)temp|kelvin|温")
+_AMOUNTS = re.compile(
+    r"(?i)salar|income|pay|wage|price|cost|revenue|sales|budget|amount|views|follow|[薪资价额费]|收入|粉丝|销量"
+)
+_SIGN = f"[{CURRENCY_SIGNS}]"
+# How headings say what a column counts in, such as ($m), £000 or 万元. 千克 and the K of kelvin do not.
+_HEADING_SCALES = {
+    rf"{_SIGN} ?(k|'?000s?)\b|\bk{_SIGN}|'000|\b000s|\bthousand|千元?(?!\w)": 1e3,
+    rf"({_SIGN}|usd|eur|gbp) ?m[nm]?\b|\bm{_SIGN}|\bmillion|百万\w?(?!\w)": 1e6,
+    rf"({_SIGN}|usd|eur|gbp) ?bn?\b|\bbillion": 1e9,
+    r"千万\w?(?!\w)": 1e7,
+    r"万\w?(?!\w)": 1e4,
+    r"亿\w?(?!\w)": 1e8,
+}
 
 
 def shared_unit(cells: Counter[tuple[str, str]], heading: str) -> str:
     """The unit of a column, from the number of its cells that have each (currency sign, unit)."""
+    counts_things = _AMOUNTS.search(heading)
+    is_kelvin = cells["", "K"] >= 0.9 * cells.total() and not counts_things
+    if is_kelvin or (_HEAT.search(heading) and cells["", "K"] + cells["", "k"]):
+        return "K"
+    scale = f"^([万亿]|[kK千{'wW' if counts_things else ''}](?=$|{_SIGN}))"
     units: Counter[str] = Counter()
     for (currency, unit), count in cells.items():
-        units[currency + re.sub(f"^([万亿]|[kK千](?=$|[{CURRENCY_SIGNS}]))", "", unit)] += count
-    share_in_k = cells["", "K"] / (cells.total() or 1)
-    if share_in_k and (_HEAT.search(heading) or (share_in_k >= 0.9 and not _AMOUNTS.search(heading))):
-        return "K"  # kelvin, and not thousands
+        units[currency + re.sub(scale, "", unit)] += count
     signs = [unit for unit, _ in units.most_common() if unit[:1] in tuple(f"%{CURRENCY_SIGNS}")]
     return next(iter(signs), max(units, key=units.__getitem__, default=""))  # a sign needs no majority
 
@@ -32,14 +46,19 @@ def notation_for(heading: str, units: list[str], others: Mapping[str, float], pe
     own += [part for unit in own if unit[:1] in tuple(CURRENCY_SIGNS) for part in (unit[0], unit[1:])]
     stated = frozenset([*spellings_of(own), *others])
     # A column that is headed pct may hold fractions.
-    own += [word for word in re.findall(rf"[^\W\d_]+|[{CURRENCY_SIGNS}]", heading) if word not in PERCENT]
-    sizes, scale = dict.fromkeys(["", *units, *spellings_of(own)], 1.0), 1.0
-    for unit in own:  # such as 万元, 千元 or "thousands", but neither 千克 nor the k of kelvin
-        if found := re.fullmatch(r"([百千]?万|亿|千(?=元?$)|thousand|million)s?(\w?)", unit):
-            scale = SCALES[found[1]]
-            sizes = dict.fromkeys(spellings_of([found[2]]), 1 / scale) | sizes
-    if sizes.keys().isdisjoint(CURRENCY_SIGNS):  # with no currency of its own, any may be the right one
-        sizes |= dict.fromkeys(CURRENCY_SIGNS, 1.0)
-    period = PERIOD.search(tidy(" ".join(units))) or PERIOD.search(heading)
+    own += [word for word in re.findall(rf"[^\W\d_]+[23]?|{_SIGN}", heading) if word not in PERCENT]
+    sizes, unit = dict.fromkeys(["", *units, *spellings_of(own)], 1.0), next(iter(units), "")
+    wording = tidy(" ".join([*units, heading]))
+    found = next(filter(None, (re.search(form, wording) for form in _HEADING_SCALES)), None)
+    scale = _HEADING_SCALES[found.re.pattern] if found else 1.0
+    if found:  # the 元 of 万元, or a dollar, is then a part of the column's unit
+        base = [*re.findall(r"(?<=[千万亿])[^千万亿]", found[0]), *sizes.keys() & set(CURRENCY_SIGNS)]
+        sizes |= dict.fromkeys(spellings_of(base), 1 / scale)
+        unit = unit if sizes[unit] == 1 else ""
+    if sizes.keys().isdisjoint(CURRENCY_SIGNS) and (found or not (units or "(" in heading)):
+        sizes |= dict.fromkeys(
+            CURRENCY_SIGNS, 1 / scale
+        )  # with no unit of its own, any currency may be right
+    period = PERIOD.search(wording) or PERIOD.search(heading)
     per = per or (str(period.lastgroup) if period else "")
-    return Notation(".", next(iter(units), ""), sizes | dict(others), stated, scale, per)
+    return Notation(".", unit, sizes | dict(others), stated, scale, per)

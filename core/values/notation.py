@@ -28,6 +28,7 @@ class Notation:
     percent: float = 1.0  # what 1% comes to: 0.01 in a column of fractions
     low: float = -inf
     high: float = inf
+    usual: float = inf  # the size of the largest cell that is surely in the column's own scale
     settled: bool = True  # False while low and high cover only the cells that are bare numbers
 
     def read(self, text: str, column: object) -> tuple[float, bool]:
@@ -42,6 +43,9 @@ class Notation:
             number, unit = float(f"{number * SCALES[scale[1]]:.15g}"), rest
             factor /= self.scale if not (unit or currency) and SCALES[scale[1]] >= self.scale else 1
         in_currency = self._size(currency.lower(), column)
+        # In a column of millions, $15 is fifteen of them, and $15,000,000 is spelt out.
+        if in_currency < 1 and not scale and abs(number) < self.usual * self.scale**0.5:
+            in_currency = 1
         factor *= self._size(unit.lstrip("多"), column) if unit else in_currency
         if not abs(value := number * factor) <= LARGEST:
             raise InputError("value_not_finite", column=column)

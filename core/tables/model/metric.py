@@ -109,7 +109,7 @@ def unweighted_metric(table: Table, sample: np.ndarray, held_out: np.ndarray | N
 def _classic_axis(column: Column) -> Axis:
     count = len(column.choices)
     if column.is_number:
-        slope = 1 / (column.high - column.low or 1.0)
+        slope = 1 / max(column.high - column.low or 1.0, 1e-200)  # a tinier range would overflow
         return Axis(np.array([column.low]), np.zeros((1, 1)), slope, np.zeros(1))
     if count <= ONE_HOT_CHOICES:
         return _lookup(np.eye(count) / np.sqrt(2))

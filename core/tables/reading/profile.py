@@ -15,11 +15,12 @@ from jinlin.core.values.digits import measurement
 from jinlin.core.values.learning import notation_for, shared_unit
 from jinlin.core.values.missing import MISSING, NO_NUMBER
 from jinlin.core.values.notation import Notation
+from jinlin.core.values.numerals import NUMERAL, tidy
 
 MOST_CHOICES = 1000
 MOST_DECIMALS = 12
 _SAMPLED_CELLS = 2000
-_POSTCODE_NAME = re.compile(r"(?i)(^|[\W_])(zip|post(al)?[\W_]?code|plz)([\W_]?code)?$|邮编|邮政编码")
+_POSTCODE_NAME = re.compile(r"(?i)(^|[\W_])(zip|post(al)?[\W_]?code|plz)([\W_]?code)?$|邮编|邮政编码|区号")
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|key|no\.?|nr|serial|#)$|^(id[\W_]|unnamed: ?0$|index$|row$|number$))"
     r"|[a-z](Id|ID|No)$|[编序学工账单卡证]号|号码|编码"
@@ -39,7 +40,7 @@ class Numbers:
     notation: Notation
     values: np.ndarray  # (rows,) NaN where a cell is missing or stray
     strays: np.ndarray  # the rows whose cell is neither a number nor missing
-    stray_texts: int  # how many different ones
+    stray_texts: set[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +67,11 @@ class Profile:
         own = [*about.unit.values()] or [unit] * bool(unit)
         notation = notation_for(self.name, own, about.units, about.per)
         notation = replace(notation, mark=self.mark, percent=percent, low=low, high=high, settled=False)
+        if len(bare) > sum(count for (currency, _), count in units.items() if currency):
+            notation = replace(notation, usual=max(1, -low, high))
         values, errors = Column(self.name, Kind.NUMBER, notation=notation).read_all(cells)
-        return Numbers(notation, values, np.array(list(errors), int), len(set(errors.values())))
+        strays = np.array(list(errors), int)
+        return Numbers(notation, values, strays, set(self.cells.texts(strays)))
 
     @cached_property
     def known(self) -> np.ndarray:
@@ -81,9 +85,9 @@ class Profile:
         good, strays = len(self.known), len(self.numbers.strays)
         if good <= strays or self._is_code(self.numbers.values):
             return False
-        if strays and strays >= 3 * self.numbers.stray_texts and not _has_more_than(self.known, 8):
+        if strays and strays >= 3 * len(self.numbers.stray_texts) and not _has_more_than(self.known, 8):
             return False  # categories such as 0, 1, 2 and 3+
-        return strays <= max(2, (good + strays) / 10) or self.numbers.stray_texts <= 5
+        return strays <= max(2, (good + strays) / 10) or len(self.numbers.stray_texts) <= 5
 
     @cached_property
     def is_whole(self) -> bool:
@@ -127,8 +131,10 @@ class Profile:
             return column, column.read_all(sifted(self.cells, None))[0]
         low, high = float(self.known.min()), float(self.known.max())
         decimals = next((n for n in range(MOST_DECIMALS) if _is_rounded(self.known, n)), MOST_DECIMALS)
-        notation = replace(self.numbers.notation, low=low, high=high, settled=True)
-        column = Column(self.name, Kind.NUMBER, (), low, high, decimals, notation, self.about)
+        usual = min(self.numbers.notation.usual, max(1, -low, high))
+        notation = replace(self.numbers.notation, low=low, high=high, usual=usual, settled=True)
+        words = {text.casefold() for text in self.numbers.stray_texts if not NUMERAL.search(tidy(text))}
+        column = Column(self.name, Kind.NUMBER, (), low, high, decimals, notation, self.about, words)
         return column, self.numbers.values
 
     @cached_property
@@ -136,13 +142,13 @@ class Profile:
         return sifted(self.cells, self.mark)
 
     def _is_code(self, values: np.ndarray) -> bool:
-        """A postcode, or digits padded with zeros to one width, unless they are short and vary widely."""
+        """A postcode, or digits with leading zeros: long and of one width, or with few different values."""
         if _POSTCODE_NAME.search(self.name):
             return True
         ends = [np.argmax(values == end) for end in (self.known.min(), self.known.max())]
         least, most = self.cells.texts(np.array(ends))
-        padded = bool(re.fullmatch(r"0\d{2,}", least)) and most.isdecimal() and len(most) == len(least)
-        return padded and (len(least) >= 5 or not _has_more_than(self.known, 20))
+        padded = bool(re.fullmatch(r"0\d{2,}", least)) and most.isdecimal()
+        return padded and (len(most) == len(least) >= 5 or not _has_more_than(self.known, 20))
 
     def _is_id(self, first: bool) -> bool:
         rows = self.filled
@@ -170,7 +176,8 @@ def _units_in(cells: Sifted, mark: str) -> tuple[Counter[tuple[str, str]], int]:
     others = 0
     for code, count in Counter(given[::step].tolist()).items():
         if written := measurement(cells.texts[code], mark):
-            units[written.currency, written.unit] += count * step
+            is_thousands = written.unit == "K" and abs(written.number) < 1000  # few write 2700K for those
+            units[written.currency, "k" if is_thousands else written.unit] += count * step
         else:
             others += count * step
     return units, others

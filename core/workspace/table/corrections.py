@@ -35,21 +35,21 @@ def corrected_cases(corrections: Sequence[Correction], reading: Reading) -> Corr
             labels[case] = correction.label
         elif correction.label_column not in set(reading.names) - {reading.table.target.name}:
             unfit.append(correction)
-    named = [
-        " ".join(f"{name}={value}" for name, value in list(each.example.items())[:4]) + f" → {each.label}"
-        for each in unfit[-3:]
-    ]
+    named = []
+    for each in unfit[-3:]:
+        values = [f"{name}={value}" for name, value in each.example.items() if value is not None]
+        named.append(f"{' '.join(values[:4])} → {each.label}")
     notes = (note("corrections_unfit", count=len(unfit), latest=named),) if unfit else ()
     return CorrectedCases(labels, notes)
 
 
 def _case_of(correction: Correction, reading: Reading) -> Case | None:
-    """None if it does not fit the table as that is now."""
+    """None if it does not fit the table as that is now. A column that it lacks counts as not given."""
     table, example = reading.table, correction.example
     if (
         correction.label_column in (table.target.name, None)
         and correction.label in table.target.classes
-        and set(table.names) <= set(example) <= set(reading.names) - {table.target.name}
+        and set(example) <= set(reading.names) - {table.target.name}
     ):
         with suppress(InputError):
             case = tuple(column.read(_stored(correction, column)) for column in table.columns)
@@ -58,7 +58,14 @@ def _case_of(correction: Correction, reading: Reading) -> Case | None:
 
 
 def _stored(correction: Correction, column: Column) -> object:
-    """The value for that column. Format 1, which has no label column, stored 2700K as 2,700,000."""
-    value = correction.example[column.name]
-    is_old_kelvin = correction.label_column is None and column.notation.unit == "K"
-    return value / 1000 if is_old_kelvin and isinstance(value, float) and value > 100 * column.high else value
+    value = correction.example.get(column.name)
+    if correction.label_column is not None:
+        return value
+    # Format 1 does not say which column was the label, so any that it lacks may have been.
+    label = correction.label
+    holds_label = label in column.choices or (label.isdecimal() and column.low <= int(label) <= column.high)
+    if column.name not in correction.example and holds_label:
+        raise InputError("corrections_unfit")
+    # It also kept 2700K as 2,700,000, and 8万 as 80,000 even in a column that counts in 万.
+    scale = 1000 if column.notation.unit == "K" else column.notation.scale
+    return value / scale if isinstance(value, float) and value > column.high * scale**0.5 else value

@@ -146,6 +146,19 @@ def test_a_format_1_correction_applies_to_a_column_that_is_now_read_otherwise(wr
     assert (result.label, result.corrected) == ("b", True)
 
 
+def test_a_format_1_correction_follows_its_columns_scale(write):
+    table = write("t.csv", "价格（万元）,label\n" + "8万,a\n30万,b\n" * 4)
+    in_format_1((table, {"价格（万元）": 80000.0}, "b"))
+    assert open_table(table, corrections=True).predict(["8万"]).corrected
+
+
+def test_a_correction_outlasts_a_new_column_unless_that_may_have_been_its_label(write):
+    wider, relabelled = write("t.csv", "x,area,label\n1,40㎡,no\n9,90㎡,yes\n"), write("u.csv", TWO_LABELS)
+    in_format_1((wider, {"x": 2.0}, "yes"), (relabelled, {"x": 2.0}, "yes"))
+    assert open_table(wider, corrections=True).predict({"x": 2}).corrected
+    assert not open_table(relabelled, label="fraud", corrections=True).predict({"x": 2}).corrected
+
+
 def test_a_format_1_correction_of_an_article_applies(write, tmp_path):
     for name, text in {"fruit/a.txt": "apple pear", "cars/b.txt": "engine wheel"}.items():
         write(f"C#/{name}", text)

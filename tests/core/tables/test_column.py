@@ -10,7 +10,7 @@ from jinlin.core import InputError, open_table
 from jinlin.core.sources.sheets import sheet
 from jinlin.tui.cards.tables.reading import value_text
 from jinlin.tui.commands.tables import case_from
-from jinlin.tui.dialogue.understanding.sentences import read_answers
+from jinlin.tui.dialogue.understanding.sentences import read_answers, read_changes
 from jinlin.tui.dialogue.understanding.values import read_value
 
 FAULTS = Path(__file__).parents[2] / "faults"
@@ -74,7 +74,16 @@ AROUND = [
     "{}°C",
 ]
 NEGATIVE = ["-{}", "({})", "{}-", "−{}"]
-HEADINGS = ["x", "price", "power_w", "temp", "成交价（万元）", "monthly income", "weight (kg)"]
+HEADINGS = [
+    "x",
+    "price",
+    "power_w",
+    "temp",
+    "成交价（万元）",
+    "monthly income",
+    "weight (kg)",
+    "Revenue ($m)",
+]
 
 
 @st.composite
@@ -148,6 +157,20 @@ PLAIN = ["12", "30", "45", "80"]
         ("成交价万元", PLAIN, "十五万元", 15),
         ("成交价（万元）", PLAIN, "150000元", 15),
         ("成交价（万元）", PLAIN, "1.2亿", 12000),
+        ("价格（万元）", ["¥150000", *PLAIN], "150000元", 15),
+        ("价格（万元）", ["15万元", "20万元", "8万元"], "150000元", 15),
+        *[("Revenue ($m)", PLAIN, text, 15) for text in ("$15m", "15 million", "$15,000,000", "$15")],
+        *[("Revenue ($000)", PLAIN, text, 15) for text in ("15k", "$15,000", "15000 dollars")],
+        *[("Sales (thousands)", PLAIN, text, 15) for text in ("15k", "$15,000")],
+        ("Quote", ["30K", "45000", "50k", "57K"], "45k", 45000),
+        ("x", ["30K", "45K", "50K", "570K"], "45K", 45000),
+        ("temp", ["273K", "300K", "410K", "77K"], "300K", 300),
+        *[("月薪", ["3W", "5W", "1.2W", "32W"], text, 50000) for text in ("5W", "5万")],
+        ("Weight (kg)", PLAIN, "$5", REFUSED),
+        ("x", ["40㎡", "90㎡", "120㎡", "75㎡"], "90平米", 90),
+        ("x", ["010", "021", "0755", "010"], "0755", "0755"),
+        ("x", [*PLAIN, "不详"], "不详", None),
+        ("x", PLAIN, "不详", REFUSED),
         ("期限（月）", PLAIN, "12个月", 12),
         ("体重（千克）", PLAIN, "500克", REFUSED),
         ("x", COMMAS, "1,125", 1.125),
@@ -184,6 +207,8 @@ def test_a_text_has_one_meaning_by_every_way_in(tmp_path, heading, cells, text, 
     [
         (DEBITS, "x (400), other 1", -400),
         (PLAIN, "x (40), other 1", 40),
+        (DEBITS, "x is a loss of 500, other 1", -500),
+        (DEBITS, "x亏了5万，other 1", -50000),
         (WATTS, "x is 60W and other is 1", 60),
         (COMMAS, "x 1,125, other 1", 1.125),
         (COMMAS, "x 1,5 other 1", 1.5),
@@ -210,3 +235,8 @@ def test_the_refusals_name_their_cause(cli, chat):
 
 def test_a_blank_cell_is_no_category_that_merely_looks_blank(tmp_path):
     assert table_with(tmp_path, ["_", "p", "", "q"]).columns[0].read("") is None
+
+
+def test_a_rise_makes_a_negative_number_larger(tmp_path):
+    columns = table_with(tmp_path, DEBITS).columns
+    assert read_changes("what if x went up 10%", columns, (-350.0, 1.0))[0].value == -315

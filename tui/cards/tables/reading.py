@@ -11,18 +11,20 @@ from jinlin.core import Case, Column, OpenTable, Value, name_title, note
 from jinlin.data.messages import language, t, worded
 from jinlin.tui.cards.parts import NAMES_SHOWN, clipped, notes_card, plain, tally
 
+_SIGNS = "$€£¥"
+
 
 def value_text(column: Column, value: Value) -> str:
     """With its unit, and so that it can be typed again."""
-    if not isinstance(value, int | float):
-        return bare_text(column, value)
-    sign = column.unit[:1] if column.unit[:1] in ("$", "€", "£", "¥") else ""
-    unit = column.unit.removeprefix(sign)
-    return f"{sign}{column.write(value)}{' ' if unit[:1].isalpha() and language() == 'en' else ''}{unit}"
+    unit = column.unit.lstrip(_SIGNS) if isinstance(value, int | float) else ""
+    return f"{bare_text(column, value)}{' ' if unit[:1].isalpha() and language() == 'en' else ''}{unit}"
 
 
 def bare_text(column: Column, value: Value) -> str:
-    return t("table.not_given") if value is None else column.write(value)
+    """With no unit but a currency's sign."""
+    text = t("table.not_given") if value is None else column.write(value)
+    sign = column.unit[:1] if isinstance(value, int | float) and column.unit[:1] in _SIGNS else ""
+    return f"-{sign}{text[1:]}" if text.startswith("-") else sign + text
 
 
 def values_column(column: Column, values: Sequence[Value]) -> list[Text]:

@@ -9,6 +9,7 @@ from jinlin.tui.dialogue.understanding.names import any_of, column_names
 
 _MINUS = r"(?<![\d.a-z])-\s*|\bminus |\bnegative |负|零下"
 _LEAD = re.compile(rf"({_MINUS})?((?P<currency>(?<![a-z])(?:{CURRENCY})|[$€£¥]) ?-?)?$")
+_LOSS = re.compile(r"(\b(loss|deficit|debt) of|\blos[et]|\boverdrawn( by)?|[亏赔欠][损本]?了?) ?$")
 _HALF_MORE = re.compile(" and a half|半")
 _ANY_UNIT = re.compile(r"[$€£¥]|°?[a-z]+|[^\W\d]{1,2}")
 # Words that may follow a number without being its unit.
@@ -26,7 +27,7 @@ class Quantity:
     start: int
     end: int
     is_fraction: bool
-    in_brackets: bool
+    is_debit: bool  # in brackets, or called a loss
     has_period: bool = False
 
 
@@ -59,9 +60,10 @@ def quantities_in(text: str, columns: Sequence[Column]) -> list[Quantity]:
             end, unit = scale.end(), unit_at(scale.end())
         end = _past_half(bare, unit.end()) if unit else end
         sign = "%" if numeral["percentage"] else unit[0] if unit else lead["currency"] or ""
-        in_brackets = re.search(r"\( ?$", text[:start]) is not None and text[end:].startswith(")")
+        in_brackets = text[:start].rstrip().endswith("(") and text[end:].startswith(")")
+        is_debit = in_brackets or bool(_LOSS.search(bare, 0, start))
         found.append(
-            Quantity(text[start:end], numeral[0], sign, start, end, bool(numeral["fraction"]), in_brackets)
+            Quantity(text[start:end], numeral[0], sign, start, end, bool(numeral["fraction"]), is_debit)
         )
     for period in periods if found else ():
         _attach(period, found)

@@ -109,9 +109,9 @@ def _changed(clause: str, said: Quantity | str, index: int, columns: Sequence[Co
     if is_times:
         return Heard(before * (number + (sign > 0 and "倍" in said.unit)))
     if is_part and number < 1:
-        return Heard(float(f"{before * (1 + sign * number if sign else number):.5g}"))
+        return Heard(float(f"{before + sign * number * abs(before) if sign else before * number:.5g}"))
     if said.unit in ("%", "percent") and "%" not in column.notation.stated:
-        step = before * number / 100
+        step = abs(before) * number / 100
     else:  # a step need not lie within the column's limits
         step = column.notation.read(said.typed, column.title)[0]
     return Heard(float(f"{before + sign * step:.12g}")) if sign else read_value(said, column)

@@ -34,8 +34,8 @@ def as_cell(text: str, column: Column) -> Heard:
 def read_value(said: Quantity | str, column: Column) -> Heard:
     """A text that is no cell may be a phrase that holds one."""
     if isinstance(said, Quantity):
-        # In a sentence, brackets mean a debit only where the column has any.
-        said = f"({said.typed})" if said.in_brackets and column.low < 0 else said.typed
+        # In a sentence, brackets or a loss mean a negative number only where the column has any.
+        said = f"({said.typed})" if said.is_debit and column.low < 0 else said.typed
         if column.is_number:
             return as_cell(said, column)
     try:
