@@ -48,8 +48,10 @@ def test_the_evidence_adds_up_to_the_score(classic):
     assert [by_article.sum(), by_word.sum()] == pytest.approx([score, score], abs=1e-5)
 
 
-def test_confidence_matches_how_often_it_is_right():
+@pytest.mark.parametrize("copies", [1, 3])
+def test_confidence_matches_how_often_it_is_right(copies):
     known, asked = drawn(900, 1), drawn(1500, 2)
+    known = known.rows(np.arange(900) // copies)
     shares, _ = confidences(fit(known, False, silent).scores(asked.counts, silent), calibrate(known, silent))
     assert shares.max(axis=1).mean() == pytest.approx(
         (shares.argmax(axis=1) == asked.target.codes).mean(), abs=0.05
