@@ -41,8 +41,9 @@ def test_links_lead_somewhere(page):
 def test_the_python_examples_run(tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "data", tmp_path / "data")
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text("utf-8"), re.DOTALL)
-    exec("".join(blocks), {})
+    for page in ("python.md", "quickstart-zh.md"):
+        blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+        exec("".join(blocks), {})
     assert '"lots" is not a number' in capsys.readouterr().out
 
 
