@@ -52,6 +52,8 @@ def _typed(name: str, value: Any) -> Any:
         is_one = isinstance(value, str | Integral)
         return () if value is None else tuple(map(str, [value] if is_one else value))
     if value is None or name in ("header", "classic", "corrections"):
+        if value not in (None, True, False):
+            raise InputError("option_not_boolean", name=name)
         return value
     if name == "k" and not (str(value).isdecimal() and int(value) > 0):
         raise InputError("k_too_small", k=value)

@@ -1,12 +1,12 @@
 """The labels that users have put right, in SQLite."""
 
-import json
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from json import dumps, loads
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from jinlin.core.store.migration import FORMAT, upgrade
 from jinlin.core.store.source import Source, SourceKind
 
 _WAIT_SECONDS = 15
-_FIELDS = "kind, path, sheet, label_column, example, label, made"
+_FIELDS = "kind, path, sheet, sheets, example, label_column, label, made"
 _OF_SOURCE = "(:path IS NULL OR path = :path) AND (:sheet IS NULL OR sheet = :sheet)"
 
 
@@ -25,8 +25,9 @@ class Correction:
     id: int
     kind: SourceKind
     source: Source
-    label_column: str | None  # None for an article, and for what format 1 stored
+    sheets: list[str]  # all that its workbook had at the time
     example: dict[str, Any]  # a table's {column: value}, or an article's {"name", "text"}
+    label_column: str | None  # None for an article, and for what format 1 stored
     label: str
     made: str
 
@@ -52,12 +53,17 @@ def corrections_for(source: Source | None, required: bool = False) -> list[Corre
 
 
 def add_correction(
-    kind: SourceKind, source: Source, example: dict[str, Any], label: str, label_column: str | None = None
+    kind: SourceKind,
+    source: Source,
+    example: dict[str, Any],
+    label: str,
+    label_column: str | None = None,
+    sheets: Sequence[str] = (),
 ) -> None:
     made = datetime.now(UTC).isoformat(timespec="seconds")
-    row = (kind, source.path, source.sheet, label_column, json.dumps(example), label, made)
+    row = (kind, source.path, source.sheet, dumps(sheets), dumps(example), label_column, label, made)
     with _transaction(create=True) as store:
-        store.execute(f"INSERT INTO corrections ({_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        store.execute(f"INSERT INTO corrections ({_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 
 def undo_correction(source: Source | None) -> Correction:
@@ -93,8 +99,8 @@ def _select(store: sqlite3.Connection, source: Source | None, required: bool) ->
     wanted = vars(source) if source else {"path": None, "sheet": None}
     rows = store.execute(f"SELECT id, {_FIELDS} FROM corrections WHERE {_OF_SOURCE} ORDER BY id", wanted)
     corrections = [
-        Correction(id, SourceKind(kind), Source(path, sheet), label_column, json.loads(example), label, made)
-        for id, kind, path, sheet, label_column, example, label, made in rows
+        Correction(id, SourceKind(kind), Source(path, sheet), loads(sheets), loads(example), *rest)
+        for id, kind, path, sheet, sheets, example, *rest in rows
     ]
     if required and not corrections:
         raise InputError("no_corrections_for", path=source) if source else InputError("no_corrections")

@@ -33,7 +33,7 @@ class Unseen(InputError):
     """A category that the column lacks."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Column:
     name: str
     kind: Kind
@@ -44,6 +44,9 @@ class Column:
     notation: Notation = field(default_factory=Notation)
     about: ColumnDescription = field(default_factory=ColumnDescription)
     missing: Set[str] = frozenset()  # its own words for a missing number, in lower case
+
+    def __repr__(self) -> str:
+        return f"Column({self.name!r}, {self.kind})"
 
     def __str__(self) -> str:
         return self.title
@@ -69,9 +72,8 @@ class Column:
             if text is None or (isinstance(text, float | np.floating) and np.isnan(text)):
                 return None
             if self.is_number and isinstance(text, int | float | np.number | Decimal):
-                return self._checked(
-                    float(text if isinstance(text, bool) else str(text))
-                )  # float32 0.1 stays 0.1
+                # By way of its digits, so that a float32 0.1 stays 0.1.
+                return self._checked(float(text if isinstance(text, bool) else str(text)))
         text = str(text).strip()
         if text and self.choices and (choice := self._choice(text)) is not None:
             return choice

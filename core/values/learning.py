@@ -13,6 +13,7 @@ _HEAT = re.compile(r"(?i)temp|kelvin|温")
 _AMOUNTS = re.compile(
     r"(?i)salar|income|pay|wage|price|cost|revenue|sales|budget|amount|views|follow|[薪资价额费]|收入|粉丝|销量"
 )
+_RATIOS = re.compile(r"%|pct|per ?cent|rate|ratio|share|change|growth|margin|[率比幅]")
 _SIGN = f"[{CURRENCY_SIGNS}]"
 # How headings say what a column counts in, such as ($m), £000 or 万元. 千克 and the K of kelvin do not.
 _HEADING_SCALES = {
@@ -35,7 +36,7 @@ def shared_unit(cells: Counter[tuple[str, str]], heading: str) -> str:
     units: Counter[str] = Counter()
     for (currency, unit), count in cells.items():
         units[currency + re.sub(scale, "", unit)] += count
-    signs = [unit for unit, _ in units.most_common() if unit[:1] in tuple(f"%{CURRENCY_SIGNS}")]
+    signs = [unit for unit, _ in units.most_common() if unit[:1] in tuple(f"%元{CURRENCY_SIGNS}")]
     return next(iter(signs), max(units, key=units.__getitem__, default=""))  # a sign needs no majority
 
 
@@ -56,9 +57,8 @@ def notation_for(heading: str, units: list[str], others: Mapping[str, float], pe
         sizes |= dict.fromkeys(spellings_of(base), 1 / scale)
         unit = unit if sizes[unit] == 1 else ""
     if sizes.keys().isdisjoint(CURRENCY_SIGNS) and (found or not (units or "(" in heading)):
-        sizes |= dict.fromkeys(
-            CURRENCY_SIGNS, 1 / scale
-        )  # with no unit of its own, any currency may be right
+        sizes |= dict.fromkeys(CURRENCY_SIGNS, 1 / scale)  # with no unit, any currency may be right
     period = PERIOD.search(wording) or PERIOD.search(heading)
     per = per or (str(period.lastgroup) if period else "")
-    return Notation(".", unit, sizes | dict(others), stated, scale, per)
+    is_amount = (found or "(" in heading or _AMOUNTS.search(heading)) and not _RATIOS.search(heading)
+    return Notation(".", unit, sizes | dict(others), stated, scale, per, percent=0 if is_amount else 1)

@@ -25,7 +25,7 @@ class Notation:
     stated: frozenset[str] = frozenset()  # those of them that are not just words of the heading
     scale: float = 1.0  # 10,000 for a column that counts in 万
     per: str = ""  # the period of a rate
-    percent: float = 1.0  # what 1% comes to: 0.01 in a column of fractions
+    percent: float = 1.0  # what 1% comes to: 0.01 in a column of fractions, and 0 where it makes no sense
     low: float = -inf
     high: float = inf
     usual: float = inf  # the size of the largest cell that is surely in the column's own scale
@@ -104,7 +104,7 @@ class Notation:
     def _size(self, unit: str, column: object) -> float:
         if not unit or unit in self.sizes:
             return self.sizes.get(unit, 1.0)
-        if unit in PERCENT and not self.unit:
+        if unit in PERCENT and self.percent and not self.unit:
             return self.percent
         raise self._unknown(unit, column)
 

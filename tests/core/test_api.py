@@ -204,3 +204,10 @@ def test_a_frame_of_blank_cells_is_refused():
 
 def test_a_position_may_be_a_numpy_integer():
     assert open_table(ignore=np.int64(1)).table.names == open_table().table.names[1:]
+
+
+def test_a_mistaken_call_says_what_to_do():
+    with pytest.raises(InputError, match="predict_all"):
+        open_table().predict(pd.DataFrame({"miles": [1, 2]}))
+    with pytest.raises(InputError, match="True or False"):
+        open_table(classic="no")

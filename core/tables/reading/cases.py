@@ -10,7 +10,7 @@ from jinlin.core.errors import InputError, Note, note
 from jinlin.core.results import Case
 from jinlin.core.sources.sheets.cells import sifted
 from jinlin.core.sources.sheets.sheet import Sheet, lines_note
-from jinlin.core.tables.column import Unseen
+from jinlin.core.tables.column import Column, Unseen
 from jinlin.core.tables.reading.reader import Reading, cells_note
 from jinlin.core.values.digits import is_number
 
@@ -53,10 +53,7 @@ def read_cases(sheet: Sheet, reading: Reading, by_position: bool) -> Cases:
             notes.append(note("cases_column_absent", path=path, column=column.name))
             continue
         place = places[column.name]
-        mark = sheet.decimal_marks[place] or column.notation.mark  # another program may have saved this file
-        column = replace(column, notation=replace(column.notation, mark=mark))
-        written = sifted(sheet.columns[place], mark if column.is_number else None)
-        cells[:, index], faults = column.read_all(written)
+        cells[:, index], faults = _read_column(column, sheet, place, notes)
         if odd := {row: fault for row, fault in faults.items() if isinstance(fault, Unseen)}:
             unknown |= odd
             notes.append(cells_note("cases_unseen", sheet, place, column.name, np.array(list(odd))))
@@ -73,6 +70,8 @@ def read_cases(sheet: Sheet, reading: Reading, by_position: bool) -> Cases:
 def read_case(given: Mapping[str, object] | Sequence[object], reading: Reading) -> Case:
     """Values in the columns' order, or by name. The label and the unused columns may be named too."""
     table = reading.table
+    if len(getattr(given, "shape", ())) > 1:
+        raise InputError("case_is_table")
     if hasattr(given, "items"):  # a row of pandas is no Mapping
         named = {}
         for key, value in given.items():
@@ -94,6 +93,23 @@ def read_case(given: Mapping[str, object] | Sequence[object], reading: Reading) 
 def listed_cases(given: Sequence[Any], reading: Reading) -> Cases:
     cells = np.array([reading.table.encode(read_case(case, reading)) for case in given])
     return Cases(cells.reshape(-1, len(reading.table.columns)), np.zeros(len(cells), bool))
+
+
+def _read_column(
+    column: Column, sheet: Sheet, place: int, notes: list[Note]
+) -> tuple[np.ndarray, dict[int, InputError]]:
+    """Where the file shows another decimal mark than the table, the column's range settles 1.250."""
+    cells, own = sheet.columns[place], column.notation.mark
+    shown = sheet.decimal_marks[place] or ("." if sheet.tab else own)
+    ours = column.read_all(sifted(cells, own if column.is_number else None))
+    if shown == own or not column.is_number:
+        return ours
+    theirs = replace(column, notation=replace(column.notation, mark=shown)).read_all(sifted(cells, shown))
+    best = max(theirs, ours, key=lambda read: np.sum((read[0] >= column.low) & (read[0] <= column.high)))
+    if len(rows := np.flatnonzero(np.abs(theirs[0] - ours[0]) > 0)):
+        value = column.write(float(best[0][rows[0]]))
+        notes.append(cells_note("cases_other_mark", sheet, place, column.name, rows, value=value))
+    return best
 
 
 def _places(sheet: Sheet, reading: Reading, by_position: bool) -> dict[str, int]:

@@ -20,6 +20,7 @@ from jinlin.core.values.numerals import NUMERAL, tidy
 MOST_CHOICES = 1000
 MOST_DECIMALS = 12
 _SAMPLED_CELLS = 2000
+_HIGHEST_PERCENTAGE = 1000
 _POSTCODE_NAME = re.compile(r"(?i)(^|[\W_])(zip|post(al)?[\W_]?code|plz)([\W_]?code)?$|邮编|邮政编码|区号")
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|uuid|key|no\.?|nr|serial|#)$|^(id[\W_]|unnamed: ?0$|index$|row$|number$))"
@@ -61,14 +62,15 @@ class Profile:
             return None
         unit = "" if about.unit else shared_unit(units, self.name)
         low, high = (float(bare.min()), float(bare.max())) if len(bare) else (-np.inf, np.inf)
-        percent = 0.01 if max(-low, high) <= 1 else 1.0
-        if unit == "%" and percent < 1 and len(bare) > len(cells.rows):
+        size = max(-low, high)
+        if unit == "%" and size <= 1 and len(bare) > len(cells.rows):
             unit = ""  # a few percentages among fractions
         own = [*about.unit.values()] or [unit] * bool(unit)
         notation = notation_for(self.name, own, about.units, about.per)
+        percent = 0.01 if size <= 1 else notation.percent
         notation = replace(notation, mark=self.mark, percent=percent, low=low, high=high, settled=False)
         if len(bare) > sum(count for (currency, _), count in units.items() if currency):
-            notation = replace(notation, usual=max(1, -low, high))
+            notation = replace(notation, usual=max(1, size))
         values, errors = Column(self.name, Kind.NUMBER, notation=notation).read_all(cells)
         strays = np.array(list(errors), int)
         return Numbers(notation, values, strays, set(self.cells.texts(strays)))
@@ -131,8 +133,9 @@ class Profile:
             return column, column.read_all(sifted(self.cells, None))[0]
         low, high = float(self.known.min()), float(self.known.max())
         decimals = next((n for n in range(MOST_DECIMALS) if _is_rounded(self.known, n)), MOST_DECIMALS)
-        usual = min(self.numbers.notation.usual, max(1, -low, high))
-        notation = replace(self.numbers.notation, low=low, high=high, usual=usual, settled=True)
+        notation, size = replace(self.numbers.notation, low=low, high=high, settled=True), max(1, -low, high)
+        percent = notation.percent if size <= _HIGHEST_PERCENTAGE else 0
+        notation = replace(notation, usual=min(notation.usual, size), percent=percent)
         words = {text.casefold() for text in self.numbers.stray_texts if not NUMERAL.search(tidy(text))}
         column = Column(self.name, Kind.NUMBER, (), low, high, decimals, notation, self.about, words)
         return column, self.numbers.values

@@ -203,9 +203,9 @@ def _remarks(profile: Profile, sheet: Sheet, place: int) -> list[Note]:
     return remarks
 
 
-def cells_note(code: str, sheet: Sheet, place: int, column: str, rows: np.ndarray) -> Note:
+def cells_note(code: str, sheet: Sheet, place: int, column: str, rows: np.ndarray, **details: str) -> Note:
     text = sheet.columns[place].texts(rows[:1])[0][:40]
-    return lines_note(code, sheet.source, sheet.lines[rows], column=column, text=text)
+    return lines_note(code, sheet.source, sheet.lines[rows], column=column, text=text, **details)
 
 
 def _lookalikes(column: str, names: Sequence[str]) -> list[Note]:

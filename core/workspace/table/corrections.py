@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from jinlin.core.errors import InputError, Note, note
 from jinlin.core.results import Case
 from jinlin.core.store.corrections import Correction
-from jinlin.core.tables.column import Column
+from jinlin.core.tables.column import Column, folded
 from jinlin.core.tables.reading.reader import Reading
 from jinlin.core.tables.table import Table
 
@@ -27,10 +27,22 @@ class CorrectedCases:
         return Table(table.columns, cells, target, np.pad(table.row_numbers, (0, len(self.labels))))
 
 
+def is_for_sheet(correction: Correction, sheet: str | None, sheets: Sequence[str]) -> bool:
+    """The sheets that have gone since are taken to be renamed to those that have come, in order."""
+    made_on, earlier = correction.source.sheet, correction.sheets
+    if made_on in sheets:
+        return made_on == sheet
+    if made_on not in earlier:  # format 1 kept no list of sheets
+        return True
+    gone = [each for each in earlier if each not in sheets]
+    come = [each for each in sheets if each not in earlier]
+    return dict(zip(gone, come, strict=False)).get(made_on) == sheet
+
+
 def corrected_cases(corrections: Sequence[Correction], reading: Reading) -> CorrectedCases:
     """Those that were made while another of the sheet's columns was the label are passed over."""
     labels, unfit = {}, []
-    for correction in corrections:
+    for correction in (_respelt(each, reading) for each in corrections):
         if case := _case_of(correction, reading):
             labels[case] = correction.label
         elif correction.label_column not in set(reading.names) - {reading.table.target.name}:
@@ -41,6 +53,16 @@ def corrected_cases(corrections: Sequence[Correction], reading: Reading) -> Corr
         named.append(f"{' '.join(values[:4])} → {each.label}")
     notes = (note("corrections_unfit", count=len(unfit), latest=named),) if unfit else ()
     return CorrectedCases(labels, notes)
+
+
+def _respelt(correction: Correction, reading: Reading) -> Correction:
+    """With its names as the table writes them now, and without lost columns that it gave no value."""
+    named = ((reading.name_for(key), key, value) for key, value in correction.example.items())
+    example = {name or key: value for name, key, value in named if name or value is not None}
+    column, label, classes = correction.label_column, correction.label, reading.table.target.classes
+    alike = [] if label in classes else [each for each in classes if folded(each) == folded(label)]
+    column = column and (reading.name_for(column) or column)
+    return replace(correction, example=example, label_column=column, label=alike[0] if alike else label)
 
 
 def _case_of(correction: Correction, reading: Reading) -> Case | None:

@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from jinlin.core import InputError, Source, SourceKind, open_library, open_table
@@ -73,6 +74,7 @@ def test_a_store_of_each_format_opens_whole_and_still_applies(cli, format, label
     made = sql("SELECT made FROM corrections")
     assert stored() == STORED
     assert [each.label_column for each in corrections_for(None)] == label_columns
+    assert corrections_for(None)[1].sheets == (["四月", "五月"] if format == 2 else [])
     assert (sql("PRAGMA user_version"), sql("SELECT made FROM corrections")) == ([(2,)], made)
     (result,) = cli("predict", "--case", "40000,10,", "--json").json["results"]
     assert (result["label"], result["corrected"]) == ("1", True)
@@ -253,3 +255,28 @@ def test_a_damaged_or_newer_store_is_never_overwritten(change, code):
     with pytest.raises(InputError) as error:
         add(S, {"x": 2}, "b")
     assert (error.value.note.code, store_path().read_bytes()) == (code, before)
+
+
+@pytest.mark.parametrize(
+    ("later", "corrected"),
+    [(["June"], []), (["June", "May"], ["May"]), (["5", "June"], ["5"]), (["5", "6", "7"], ["5"])],
+)
+def test_a_correction_follows_its_sheet_and_never_passes_to_a_neighbour(tmp_path, later, corrected):
+    def saved(sheets):
+        book = openpyxl.Workbook(write_only=True)
+        for sheet in map(book.create_sheet, sheets):
+            for row in ["x", "result"], [1, "a"], [2, "a"], [8, "b"], [9, "b"]:
+                sheet.append(row)
+        book.save(tmp_path / "t.xlsx")
+        return {name: open_table(tmp_path / "t.xlsx", sheet=name, corrections=True) for name in sheets}
+
+    saved(["May", "June"])["May"].correct((8.5,), "a")
+    assert [name for name, table in saved(later).items() if table.predict([8.5]).corrected] == corrected
+
+
+def test_a_correction_outlasts_changes_of_case_and_a_column_that_it_never_gave(write):
+    path = write("t.csv", "Size,Term,Outcome\n1,3,late\n2,5,late\n8,4,paid\n9,7,paid\n")
+    open_table(path, label="Outcome").correct((8.5, None), "late")
+    write("t.csv", "size,outcome\n1,Late\n2,Late\n8,Paid\n9,Paid\n")
+    result = open_table(path, corrections=True).predict([8.5])
+    assert (result.label, result.corrected) == ("Late", True)

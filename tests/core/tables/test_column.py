@@ -182,6 +182,10 @@ PLAIN = ["12", "30", "45", "80"]
         ("x", PLAIN, "26 L/year", REFUSED),
         ("monthly income", PLAIN, "600 a year", 50),
         ("x", PLAIN, "十一", 11),
+        *[(heading, PLAIN, "10%", REFUSED) for heading in ("挂牌价（万元）", "Weight (kg)", "Late payments")],
+        ("x", ["9000", "35000", "12000", "80000"], "三成", REFUSED),
+        *[(heading, PLAIN, "10%", 10) for heading in ("humidity", "Price change", "Debt (%)")],
+        ("月租金", ["1.35万", "2.1万", "1.1万", "2070元"], "3000元", 3000),
         *[
             ("x", PLAIN, text, REFUSED)
             for text in ("七八", "一两", "十七八", "两三百", "七八成", "two three")
@@ -209,6 +213,8 @@ def test_a_text_has_one_meaning_by_every_way_in(tmp_path, heading, cells, text, 
         (PLAIN, "x (40), other 1", 40),
         (DEBITS, "x is a loss of 500, other 1", -500),
         (DEBITS, "x亏了5万，other 1", -50000),
+        (DEBITS, "x 500-, other 1", -500),
+        (DEBITS, "x跌了3，other 1", -3),
         (WATTS, "x is 60W and other is 1", 60),
         (COMMAS, "x 1,125, other 1", 1.125),
         (COMMAS, "x 1,5 other 1", 1.5),
@@ -240,3 +246,39 @@ def test_a_blank_cell_is_no_category_that_merely_looks_blank(tmp_path):
 def test_a_rise_makes_a_negative_number_larger(tmp_path):
     columns = table_with(tmp_path, DEBITS).columns
     assert read_changes("what if x went up 10%", columns, (-350.0, 1.0))[0].value == -315
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "sentence", "value"),
+    [
+        ("盈亏", DEBITS, "盈亏500，other 1", 500),
+        ("annual income", DOLLARS, "annual income $50 a month, other 1", 600),
+        ("annual income", DOLLARS, "annual income $500, other 1", 500),
+        ("月薪", PLAIN, "月薪每年600，other 1", 50),
+    ],
+)
+def test_the_words_of_a_heading_say_nothing_about_the_value(tmp_path, heading, cells, sentence, value):
+    assert read_answers(sentence, table_with(tmp_path, cells, heading).columns, [0, 1])[0].value == value
+
+
+@pytest.mark.parametrize("sentence", ["如果x便宜50呢", "如果x再大十呢", "what if x improved by 20"])
+def test_an_unknown_word_before_a_number_is_not_taken_for_equals(tmp_path, sentence):
+    with pytest.raises(InputError, match="the new value, or a step"):
+        read_changes(sentence, table_with(tmp_path, PLAIN).columns, (70.0, 1.0))
+
+
+def test_none_after_a_columns_name_is_no_category_of_another(tmp_path):
+    rows = [[row, ["None", "Own", "Rent"][row % 3], "ab"[row % 2]] for row in range(9)]
+    columns = open_table(saved(tmp_path / "t.csv", [["debts", "home", "label"], *rows])).columns
+    assert read_changes("what if debts were none", columns, (3.0, "Own")) == {}
+
+
+@pytest.mark.parametrize(
+    ("cells", "value"), [(["1.125,5", "950,25", "1.900,0"], 1250), (["0,5", "1,125", "250,75"], 1.25)]
+)
+@pytest.mark.parametrize("text", ["1.250", "1,250"])
+def test_the_range_settles_a_case_whose_file_has_another_decimal_mark(tmp_path, cells, text, value):
+    cases = saved(tmp_path / "c.csv", [["x", "other"], [text, "1.5"]])
+    results = table_with(tmp_path, cells * 2).predict_all(cases)
+    assert results[0].case[0] == value
+    assert [note.code for note in results.notes] == ["cases_other_mark"]

@@ -9,7 +9,9 @@ from jinlin.tui.dialogue.understanding.names import any_of, column_names
 
 _MINUS = r"(?<![\d.a-z])-\s*|\bminus |\bnegative |负|零下"
 _LEAD = re.compile(rf"({_MINUS})?((?P<currency>(?<![a-z])(?:{CURRENCY})|[$€£¥]) ?-?)?$")
-_LOSS = re.compile(r"(\b(loss|deficit|debt) of|\blos[et]|\boverdrawn( by)?|[亏赔欠][损本]?了?) ?$")
+_LOSS = re.compile(
+    r"(\b(loss|deficit|debt) of|\blos[et]|\b(overdrawn|down|fell)( by)?|[亏赔欠跌降][损本]?了?) ?$"
+)
 _HALF_MORE = re.compile(" and a half|半")
 _ANY_UNIT = re.compile(r"[$€£¥]|°?[a-z]+|[^\W\d]{1,2}")
 # Words that may follow a number without being its unit.
@@ -27,7 +29,7 @@ class Quantity:
     start: int
     end: int
     is_fraction: bool
-    is_debit: bool  # in brackets, or called a loss
+    is_debit: bool  # in brackets, with a minus after it, or called a loss
     has_period: bool = False
 
 
@@ -35,10 +37,11 @@ def quantities_in(text: str, columns: Sequence[Column]) -> list[Quantity]:
     """In a tidied clause. An unknown word after a number is taken for its unit, for the column to refuse."""
     known_unit = any_of([*PERCENT, *(unit for column in columns for unit in column.notation.stated)])
     name = any_of(name for column in columns for name in column_names(column))
-    periods = list(PERIOD.finditer(text))
-    bare = PERIOD.sub(lambda period: "\0" * len(period[0]), text)
+    nameless = name.sub(_blanked, text)  # "annual income" states no period, and 盈亏 no loss
+    periods = [period for period in PERIOD.finditer(text) if nameless[slice(*period.span())].strip("\0")]
+    bare = PERIOD.sub(_blanked, text)
     # A numeral inside a name, as in "column 2" or 三围, is no quantity.
-    bare = name.sub(lambda word: re.sub(r"\w", "\0", word[0]) if NUMERAL.search(word[0]) else word[0], bare)
+    bare = name.sub(lambda word: _blanked(word) if NUMERAL.search(word[0]) else word[0], bare)
     # "a litre" is one litre; "half a litre" is left to the numerals.
     bare = re.sub(rf"(?<!half )(?<!of )\ban? (?={known_unit.pattern})", lambda a: "1".ljust(len(a[0])), bare)
 
@@ -61,13 +64,17 @@ def quantities_in(text: str, columns: Sequence[Column]) -> list[Quantity]:
         end = _past_half(bare, unit.end()) if unit else end
         sign = "%" if numeral["percentage"] else unit[0] if unit else lead["currency"] or ""
         in_brackets = text[:start].rstrip().endswith("(") and text[end:].startswith(")")
-        is_debit = in_brackets or bool(_LOSS.search(bare, 0, start))
+        is_debit = in_brackets or bool(_LOSS.search(nameless, 0, start) or re.match(r"-(?! ?\w)", text[end:]))
         found.append(
             Quantity(text[start:end], numeral[0], sign, start, end, bool(numeral["fraction"]), is_debit)
         )
     for period in periods if found else ():
         _attach(period, found)
     return found
+
+
+def _blanked(match: re.Match[str]) -> str:
+    return "\0" * len(match[0])
 
 
 def _past_half(text: str, place: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from jinlin.core import Case, Column, InputError, Notation, tidy
+from jinlin.core import PERIOD, Case, Column, InputError, Notation, tidy
 from jinlin.tui.dialogue.understanding.names import any_of, column_meanings, column_names
 from jinlin.tui.dialogue.understanding.quantities import Quantity, quantities_in
 from jinlin.tui.dialogue.understanding.values import NOTHING, VAGUE, Heard, as_cell, read_value
@@ -22,15 +22,22 @@ _FACTORS = {
     re.compile(r"\bhalve[ds]?\b|\b(in|by) half\b|\bhalf as\b|减半|[少减掉]一半"): 0.5,
 }
 _MORE = re.compile(
-    r"\b(more|higher|up|increas\w+|ris(e|es|en)|rose|rais\w+|add\w*|plus|extra)\b|\+|[增加涨升多]|提高"
+    r"\b(more|higher|up|increas\w+|ris(e|es|en)|rose|rais\w+|gr[eo]w\w*|add\w*|plus|extra)\b"
+    r"|\+|[增加涨升多]|提高|上调|调高"
 )
-_LESS = re.compile(r"\b(less|fewer|lower\w*|down|decreas\w+|drop\w*|f[ae]ll\w*|reduc\w+|cut)\b|[减少降]")
+_LESS = re.compile(
+    r"\b(less|fewer|lower\w*|down|decreas\w+|drop\w*|f[ae]ll\w*|reduc\w+|cut|shr[aiu]nk\w*)\b|[减少降跌]|下调|调低"
+)
 _HOLD = re.compile(r"\b(without|keep\w*|lock\w*|same|unchanged|fixed|except)\b|不[改变动]|保持|锁定|固定")
 _OF_BEFORE = re.compile(r"\bas (much|many|high)|\bof (that|this|what)|原来|现在")
 _ONLY = re.compile(r"\b(only|just|alone)\b|[只仅]")
 _RETRACTED = re.compile(r"\bnot -?[\d.,]+\S* but\b|不是-?[\d.]+[^,而]{0,2},?而?是")
 _HEDGED = re.compile(r"\b((any|every)thing|all) but\b|\b(other than|except|or)\b|除了|以外|或")
 _ABSOLUTE = re.compile(r"\bto\b|[到至为成]")
+# What may stand between a column's name and its new value. Another word may well mean a step.
+_EQUALS = re.compile(
+    r"^\W*$|\b(is|was|were|are|be|been|bec[ao]mes?|to|of|at|for|about|only|just)\b|[是为有到至成占吃喝打玩飞坐约]"
+)
 
 
 def read_answers(text: str, columns: Sequence[Column], pending: Sequence[int]) -> dict[int, Heard]:
@@ -101,11 +108,12 @@ def _changed(clause: str, said: Quantity | str, index: int, columns: Sequence[Co
     is_times = said.unit.startswith(("times", "x", "倍"))
     is_part = said.is_fraction and not said.unit and (sign or _OF_BEFORE.search(clause))
     if not (sign or is_times or is_part):
+        *before_name, between = any_of(column_names(column)).split(clause[: said.start])
+        if before_name and not _EQUALS.search(PERIOD.sub("", between)):
+            raise InputError("step_unclear", column=column.title, text=said.typed)
         return read_value(said, column)
-    before, number = (
-        _current(case, index, columns),
-        Notation(column.notation.mark).read(said.numeral, column.title)[0],
-    )
+    before = _current(case, index, columns)
+    number, _ = Notation(column.notation.mark).read(said.numeral, column.title)
     if is_times:
         return Heard(before * (number + (sign > 0 and "倍" in said.unit)))
     if is_part and number < 1:
@@ -158,7 +166,8 @@ def _without_choices(
     owners: dict[str, dict[int, str]] = {}
     for index, column in enumerate(columns):
         for choice in column.choices:
-            if index in mentions or (len(choice.encode()) > 2 and not choice[0].isdigit()):
+            is_telling = len(choice.encode()) > 2 and not choice[0].isdigit()
+            if index in mentions or (is_telling and not (mentions and tidy(choice) in ("none", "无"))):
                 owners.setdefault(tidy(choice), {})[index] = choice
     found: dict[int, str] = {}
 
