@@ -41,9 +41,6 @@ def _heading(correction: Correction) -> str:
 def _brief(correction: Correction) -> str:
     if correction.kind is SourceKind.LIBRARY:
         return str(correction.example["name"])
-    values = (f"{name} {_spelled(value)}" for name, value in correction.example.items() if value is not None)
+    given = ((name, value) for name, value in correction.example.items() if value is not None)
+    values = (f"{name} {Notation().write(one) if isinstance(one, float) else one}" for name, one in given)
     return shortened(t("word.comma").join(values), EXAMPLE_LENGTH)
-
-
-def _spelled(value: object) -> str:
-    return Notation().write(value) if isinstance(value, float) else str(value)

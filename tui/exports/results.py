@@ -1,13 +1,18 @@
 """Results and similar articles as csv."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from jinlin.core import Article, Match, OpenLibrary, Results
 from jinlin.data.messages import printable
 from jinlin.tui.exports.files import SHEET, Export
 from jinlin.tui.exports.sheets import write_columns, write_rows
+
+if TYPE_CHECKING:  # a table's export should not load what only libraries need
+    from jinlin.core import Article, Match, OpenLibrary, Results
 
 
 def results_export(results: Results, name: str = "answers.csv") -> Export:

@@ -1,6 +1,7 @@
 """The values that what-if offers for a column: round numbers inside the observed range."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil, floor, log10
 
 import numpy as np
@@ -29,6 +30,7 @@ class Grid:
         return (float(self.first) + np.arange(self.last - self.first + 1)) * self.size / self.scale
 
 
+@lru_cache(256)  # asked for every value that is drawn
 def grid_of(column: Column, steps: int = SUGGESTION_STEPS, multiples: tuple[int, ...] = (1,)) -> Grid:
     """The coarsest round grid with that many steps, but no finer than the column's own cells."""
     if not column.is_number:

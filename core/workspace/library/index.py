@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.metadata import version
+from importlib import import_module
 
 import numpy as np
 
@@ -41,6 +41,7 @@ def index_of(
 ) -> CorpusIndex:
     """Reads only what has changed since `before`, or since the cache was saved. No change gives `before`."""
     name = cache.digest(str(corpus.root), tokenizer.classic)
+    version = import_module("importlib.metadata").version  # slow to load, and only a library needs it
     readers = [version(package) for package in ("jinlin", "rjieba", "charset-normalizer")]
     settings = sorted(tokenizer.stop_words), tokenizer.dictionary, corpus.reader.encoding
     key = cache.digest(name, *settings, readers)

@@ -59,12 +59,7 @@ def read_value(said: Quantity | str, column: Column) -> Heard:
 
 def as_yearly(heard: Heard, column: Column) -> Heard | None:
     """For a rate far above the column's range: what it comes to if it was meant as a year's worth."""
-    value, own = heard.value, column.notation.per
-    if (
-        own in ("", "year")
-        or heard.has_period
-        or not isinstance(value, float)
-        or not 0 < 3 * column.high < value
-    ):
+    value, own = heard.value if isinstance(heard.value, float) else 0, column.notation.per
+    if own in ("", "year") or heard.has_period or not 0 < 3 * column.high < value:
         return None
     return Heard(float(f"{value / PER_YEAR[own]:.4g}"), t("chat.a_year", value=value), True)

@@ -110,10 +110,10 @@ class DecisionMap(Panel):
 
     def _marks(self, plane: Plane, answer: Result, start: Case, suggestions: list[Case]) -> list[Mark]:
         """Later marks cover earlier ones."""
-        table, points = self._table, []
+        table, palette, points = self._table, self.palette, []
         for near in reversed(answer.neighbours):
             label = table.target.code_of(near.label)
-            points.append((near.case, label, near.row, self.palette.neighbour(label)))
+            points.append((near.case, label, near.row, palette.neighbour(label)))
         numbered = [(case, (str(place), BOLD)) for place, case in enumerate(suggestions, 1)]
         for case, look in (*numbered[::-1], (start, (START, BOLD)), (answer.case, (NOW, THUMB))):
             points.append((case, table.target.code_of(answer.label), 0, look))
