@@ -94,9 +94,7 @@ class Column:
         values = cells.values.copy() if len(cells.rows) else cells.values
         values[cells.rows] = read[cells.codes]
         failed = np.flatnonzero(np.isin(cells.codes, list(errors))) if errors else cells.rows[:0]
-        by_row = dict(
-            zip(cells.rows[failed].tolist(), map(errors.__getitem__, cells.codes[failed]), strict=True)
-        )
+        by_row = {int(cells.rows[at]): errors[cells.codes[at]] for at in failed}
         if self.is_number:
             for row in np.flatnonzero((values < self.about.min) | (values > self.about.max)).tolist():
                 by_row[row] = self._beyond_limits(values[row])
@@ -149,9 +147,8 @@ class Column:
 def name_title(name: str) -> str:
     """A column's name, or its position where the file gives it none."""
     position = name.removeprefix(UNNAMED)
-    return (
-        t("table.column", position=position) if position != name and position.isdecimal() else printable(name)
-    )
+    is_unnamed = position != name and position.isdecimal()
+    return t("table.column", position=position) if is_unnamed else printable(name)
 
 
 def folded(name: str) -> str:

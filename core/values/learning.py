@@ -11,18 +11,18 @@ from jinlin.core.values.units import PERCENT, PERIOD, spellings_of
 
 _HEAT = re.compile(r"(?i)temp|kelvin|温")
 _AMOUNTS = re.compile(
-    r"(?i)salar|income|pay|wage|price|cost|revenue|sales|budget|amount|views|follow|[薪资价额费]|收入|粉丝|销量"
+    r"(?i)salar|income|pay|wage|price|cost|profit|revenue|sales|budget|amount|views|follow|[薪资价额费]|收入|粉丝|销量"
 )
 _RATIOS = re.compile(r"%|pct|per ?cent|rate|ratio|share|change|growth|margin|[率比幅]")
 _SIGN = f"[{CURRENCY_SIGNS}]"
 # How headings say what a column counts in, such as ($m), £000 or 万元. 千克 and the K of kelvin do not.
 _HEADING_SCALES = {
-    rf"{_SIGN} ?(k|'?000s?)\b|\bk{_SIGN}|'000|\b000s|\bthousand|千元?(?!\w)": 1e3,
-    rf"({_SIGN}|usd|eur|gbp) ?m[nm]?\b|\bm{_SIGN}|\bmillion|百万\w?(?!\w)": 1e6,
+    rf"{_SIGN} ?(k|'?000s?)\b|\bk{_SIGN}|'000|\b000s|\bthousand|\(千[人吨件元公]\w*|千元?(?!\w)": 1e3,
+    rf"({_SIGN}|usd|eur|gbp) ?m[nm]?\b|\bm{_SIGN}|\bmillion|(?<=\()百万\w*|百万\w?(?!\w)": 1e6,
     rf"({_SIGN}|usd|eur|gbp) ?bn?\b|\bbillion": 1e9,
-    r"千万\w?(?!\w)": 1e7,
-    r"万\w?(?!\w)": 1e4,
-    r"亿\w?(?!\w)": 1e8,
+    r"(?<=\()千万\w*|千万\w?(?!\w)": 1e7,
+    r"(?<=\()万\w*|万\w?(?!\w)": 1e4,
+    r"(?<=\()亿\w*|亿\w?(?!\w)": 1e8,
 }
 
 
@@ -48,15 +48,17 @@ def notation_for(heading: str, units: list[str], others: Mapping[str, float], pe
     stated = frozenset([*spellings_of(own), *others])
     # A column that is headed pct may hold fractions.
     own += [word for word in re.findall(rf"[^\W\d_]+[23]?|{_SIGN}", heading) if word not in PERCENT]
+    own += re.findall(".(?=数$)", heading)  # 次 of 次数
     sizes, unit = dict.fromkeys(["", *units, *spellings_of(own)], 1.0), next(iter(units), "")
     wording = tidy(" ".join([*units, heading]))
     found = next(filter(None, (re.search(form, wording) for form in _HEADING_SCALES)), None)
     scale = _HEADING_SCALES[found.re.pattern] if found else 1.0
     if found:  # the 元 of 万元, or a dollar, is then a part of the column's unit
-        base = [*re.findall(r"(?<=[千万亿])[^千万亿]", found[0]), *sizes.keys() & set(CURRENCY_SIGNS)]
-        sizes |= dict.fromkeys(spellings_of(base), 1 / scale)
+        base = re.findall(r"(?:[千万亿]|(?:sand|llion)s? (?:of )?)([^\W千万亿]+)", wording[found.start() :])
+        sizes |= dict.fromkeys(spellings_of([*base, *sizes.keys() & set(CURRENCY_SIGNS)]), 1 / scale)
         unit = unit if sizes[unit] == 1 else ""
-    if sizes.keys().isdisjoint(CURRENCY_SIGNS) and (found or not (units or "(" in heading)):
+    may_be_money = _AMOUNTS.search(heading) if found else not (units or "(" in heading)
+    if may_be_money and sizes.keys().isdisjoint(CURRENCY_SIGNS):
         sizes |= dict.fromkeys(CURRENCY_SIGNS, 1 / scale)  # with no unit, any currency may be right
     period = PERIOD.search(wording) or PERIOD.search(heading)
     per = per or (str(period.lastgroup) if period else "")

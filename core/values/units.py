@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from importlib.resources import files
 
 PER_YEAR = {"day": 365, "week": 52, "month": 12, "year": 1}
 SCALES = {"k": 1e3, "w": 1e4, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9}
@@ -18,26 +19,14 @@ PERIOD = re.compile(
     rf"|(?P<year>{_EACH}(?:year|yr)\b|\byearly|\bannual(?:ly)?|(?:{_EACH_HAN}|[全去])年|^年(?=[均薪收]))"
 )
 
-# Ways to write one unit. A sign may stand for several currencies, but their names are kept apart.
-_SYNONYMS = (
-    ("$", "us$", "usd", "dollar", "美元", "美金"),
-    ("€", "eur", "euro", "欧元"),
-    ("£", "gbp", "pound", "英镑"),
-    ("¥", "元", "块", "块钱", "rmb", "cny", "yuan", "人民币"),
-    ("¥", "円", "jpy", "yen", "日元"),
-    ("w", "watt", "瓦"),
-    ("k", "kelvin"),
-    ("m2", "sqm", "平米", "平方米", "平"),
-    PERCENT,
-)
+# Each line holds the ways to write one unit. A sign may stand for several currencies, whose names stay apart.
+_UNITS = (files("jinlin.data") / "units.txt").read_text("utf-8")
+_SYNONYMS = (PERCENT, *(line.split(", ") for line in _UNITS.splitlines()))
 
 
 def spellings_of(units: Iterable[str]) -> set[str]:
     """The units with their synonyms, each in the singular and the plural."""
     names = {unit.removesuffix("s") if len(unit) > 3 else unit for unit in units if unit}
     names |= {name for group in _SYNONYMS if names.intersection(group) for name in group}
-    return (
-        names
-        | {f"{name}s" for name in names if len(name) > 2}
-        | {f"个{name}" for name in names & {"月", "小时"}}
-    )
+    plurals = {f"{name}s" for name in names if len(name) > 2}
+    return names | plurals | {f"个{name}" for name in names & {"月", "小时"}}

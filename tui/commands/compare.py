@@ -5,12 +5,15 @@ from argparse import Namespace
 from jinlin.core import Comparison, Progress, compare
 from jinlin.tui.cards.comparison import comparison_card
 from jinlin.tui.commands.outcome import TOP, Json, Outcome
-from jinlin.tui.exports.pages.reports import comparison_export
 
 
 def run(args: Namespace, progress: Progress) -> Outcome:
     comparison = compare(args.a, args.b, **args.options)
     shown = _json(comparison) if args.json else comparison_card(comparison, args.top or TOP)
+    if not args.out:
+        return Outcome(shown, comparison.notes)
+    from jinlin.tui.exports.pages.reports import comparison_export  # slow to load
+
     return Outcome(shown, comparison.notes, comparison_export(comparison, args.stop_words, args.dictionary))
 
 

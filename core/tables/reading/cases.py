@@ -54,6 +54,8 @@ def read_cases(sheet: Sheet, reading: Reading, by_position: bool) -> Cases:
             continue
         place = places[column.name]
         cells[:, index], faults = _read_column(column, sheet, place, notes)
+        if _are_fractions(cells[:, index], column) and "%" not in "".join(sheet.columns[place].distinct[0]):
+            raise InputError("cases_fractions", path=path, column=column.name)
         if odd := {row: fault for row, fault in faults.items() if isinstance(fault, Unseen)}:
             unknown |= odd
             notes.append(cells_note("cases_unseen", sheet, place, column.name, np.array(list(odd))))
@@ -110,6 +112,13 @@ def _read_column(
         value = column.write(float(best[0][rows[0]]))
         notes.append(cells_note("cases_other_mark", sheet, place, column.name, rows, value=value))
     return best
+
+
+def _are_fractions(values: np.ndarray, column: Column) -> bool:
+    """As when 35% was saved as 0.35: none is above 1, and that is unlike the column."""
+    if column.unit != "%" or column.high <= 5 or not len(known := values[np.abs(values) > 0]):
+        return False
+    return bool(np.abs(known).max() <= 1 and (len(known) >= 5 or known.max() < column.low / 2))
 
 
 def _places(sheet: Sheet, reading: Reading, by_position: bool) -> dict[str, int]:

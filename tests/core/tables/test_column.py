@@ -182,6 +182,16 @@ PLAIN = ["12", "30", "45", "80"]
         ("x", PLAIN, "26 L/year", REFUSED),
         ("monthly income", PLAIN, "600 a year", 50),
         ("x", PLAIN, "十一", 11),
+        *[("里程（万公里）", PLAIN, text, 8) for text in ("8万", "8万公里", "80000公里", "80000km")],
+        *[("Mileage (thousand km)", PLAIN, text, 8) for text in ("8,000 km", "8k", "8k km")],
+        *[("人口（千人）", PLAIN, text, 8) for text in ("8000人", "8千")],
+        ("面积（万平方米）", PLAIN, "8万", 8),
+        ("Mileage (thousand km)", PLAIN, "£8,000", REFUSED),
+        *[("x", ["5 kg", "7 kg", "2 kg", "9 kg"], text, 5) for text in ("5 kgs", "5 kilos", "5公斤")],
+        *[("Temp (°C)", PLAIN, text, -5) for text in ("-5°", "-5 degrees", "零下5度")],
+        ("Duration (min)", PLAIN, "5 minutes", 5),
+        ("年龄", PLAIN, "35岁", 35),
+        ("过户次数", PLAIN, "两次", 2),
         *[(heading, PLAIN, "10%", REFUSED) for heading in ("挂牌价（万元）", "Weight (kg)", "Late payments")],
         ("x", ["9000", "35000", "12000", "80000"], "三成", REFUSED),
         *[(heading, PLAIN, "10%", 10) for heading in ("humidity", "Price change", "Debt (%)")],
@@ -254,6 +264,7 @@ def test_a_rise_makes_a_negative_number_larger(tmp_path):
         ("盈亏", DEBITS, "盈亏500，other 1", 500),
         ("annual income", DOLLARS, "annual income $50 a month, other 1", 600),
         ("annual income", DOLLARS, "annual income $500, other 1", 500),
+        ("车龄", ["2年", "5年", "3年", "8年"], "车龄一年，other 1", 1),
         ("月薪", PLAIN, "月薪每年600，other 1", 50),
     ],
 )
@@ -282,3 +293,15 @@ def test_the_range_settles_a_case_whose_file_has_another_decimal_mark(tmp_path, 
     results = table_with(tmp_path, cells * 2).predict_all(cases)
     assert results[0].case[0] == value
     assert [note.code for note in results.notes] == ["cases_other_mark"]
+
+
+def test_fractions_are_not_taken_for_tiny_percentages(tmp_path):
+    opened = table_with(tmp_path, ["0.5%", "35%", "12%", "60%"])
+
+    def answered(form):
+        rows = [[form.format(tenths / 10), 1] for tenths in range(1, 7)]
+        return opened.predict_all(saved(tmp_path / "c.csv", [["x", "other"], *rows]))
+
+    assert answered("{}%")[0].case[0] == 0.1
+    with pytest.raises(InputError, match="the table has percentages"):
+        answered("{}")

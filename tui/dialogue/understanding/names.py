@@ -78,10 +78,8 @@ def position_in(text: str) -> str:
 
 
 def find_column(text: str, columns: Sequence[Column]) -> int:
-    index = named(
-        text, column_meanings(columns) | {column.name: index for index, column in enumerate(columns)}
-    )
-    if index is None:
+    exact = {column.name: index for index, column in enumerate(columns)}
+    if (index := named(text, column_meanings(columns) | exact)) is None:
         raise InputError("column_not_found", text=text, columns=[column.name for column in columns])
     return index
 

@@ -40,6 +40,8 @@ def quantities_in(text: str, columns: Sequence[Column]) -> list[Quantity]:
     nameless = name.sub(_blanked, text)  # "annual income" states no period, and 盈亏 no loss
     periods = [period for period in PERIOD.finditer(text) if nameless[slice(*period.span())].strip("\0")]
     bare = PERIOD.sub(_blanked, text)
+    if not NUMERAL.search(bare) and any(known_unit.search(period[0]) for period in periods):
+        bare, periods = text, []  # 一年 is then the quantity itself
     # A numeral inside a name, as in "column 2" or 三围, is no quantity.
     bare = name.sub(lambda word: _blanked(word) if NUMERAL.search(word[0]) else word[0], bare)
     # "a litre" is one litre; "half a litre" is left to the numerals.
@@ -65,9 +67,8 @@ def quantities_in(text: str, columns: Sequence[Column]) -> list[Quantity]:
         sign = "%" if numeral["percentage"] else unit[0] if unit else lead["currency"] or ""
         in_brackets = text[:start].rstrip().endswith("(") and text[end:].startswith(")")
         is_debit = in_brackets or bool(_LOSS.search(nameless, 0, start) or re.match(r"-(?! ?\w)", text[end:]))
-        found.append(
-            Quantity(text[start:end], numeral[0], sign, start, end, bool(numeral["fraction"]), is_debit)
-        )
+        is_fraction = bool(numeral["fraction"])
+        found.append(Quantity(text[start:end], numeral[0], sign, start, end, is_fraction, is_debit))
     for period in periods if found else ():
         _attach(period, found)
     return found

@@ -50,7 +50,7 @@ def test_a_correction_is_shown_as_the_users_beside_the_vote(tmp_path):
     opened = tiny(tmp_path, "1:A 2:A 3:A 8:B 9:B").with_options(k=4)
     opened.correct((2.0,), "B")
     assert shown(answer_card(opened, opened.predict((2.0,)))).startswith(
-        "label: ● B · your correction · the vote gives ■ A"
+        "label: ● B · your correction · the vote now gives ■ A"
     )
 
 
