@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -17,7 +17,6 @@ from jinlin.core.store.source import Source, SourceKind
 
 _WAIT_SECONDS = 15
 _FIELDS = "kind, path, sheet, sheets, example, label_column, label, made"
-_OF_SOURCE = "(:path IS NULL OR path = :path) AND (:sheet IS NULL OR sheet = :sheet)"
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,6 @@ class Correction:
     id: int
     kind: SourceKind
     source: Source
-    sheets: list[str]  # all that its workbook had at the time
     example: dict[str, Any]  # a table's {column: value}, or an article's {"name", "text"}
     label_column: str | None  # None for an article, and for what format 1 stored
     label: str
@@ -53,15 +51,10 @@ def corrections_for(source: Source | None, required: bool = False) -> list[Corre
 
 
 def add_correction(
-    kind: SourceKind,
-    source: Source,
-    example: dict[str, Any],
-    label: str,
-    label_column: str | None = None,
-    sheets: Sequence[str] = (),
+    kind: SourceKind, source: Source, example: dict[str, Any], label: str, label_column: str | None = None
 ) -> None:
     made = datetime.now(UTC).isoformat(timespec="seconds")
-    row = (kind, source.path, source.sheet, dumps(sheets), dumps(example), label_column, label, made)
+    row = (kind, source.path, source.sheet, dumps(source.sheets), dumps(example), label_column, label, made)
     with _transaction(create=True) as store:
         store.execute(f"INSERT INTO corrections ({_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
@@ -76,32 +69,29 @@ def undo_correction(source: Source | None) -> Correction:
 
 def forget_corrections(source: Source) -> int:
     with _transaction() as store:
-        count = len(_select(store, source, required=True))
-        store.execute(f"DELETE FROM corrections WHERE {_OF_SOURCE}", vars(source))
-    return count
+        ids = [(each.id,) for each in _select(store, source, required=True)]
+        return store.executemany("DELETE FROM corrections WHERE id = ?", ids).rowcount
 
 
 def move_corrections(source: Source, target: Source) -> int:
     """A folder takes with it the tables and libraries that are inside it."""
     with _transaction() as store:
-        count = store.execute(
-            "UPDATE corrections SET path = :to || substr(path, length(:path) + 1),"
-            " sheet = coalesce(:to_sheet, sheet)"
-            f" WHERE ({_OF_SOURCE}) OR (:sheet IS NULL AND instr(path, :inside) = 1)",
-            vars(source) | {"to": target.path, "to_sheet": target.sheet, "inside": source.path + os.sep},
-        ).rowcount
-    if not count:
-        raise InputError("no_corrections_for", path=source)
-    return count
+        inside = [each for each in _select(store, None) if each.source.path.startswith(source.path + os.sep)]
+        moved = _select(store, source, required=not inside) + inside
+        for each in moved:
+            path = target.path + each.source.path.removeprefix(source.path)
+            row = (path, target.sheet or each.source.sheet, each.id)
+            store.execute("UPDATE corrections SET path = ?, sheet = ? WHERE id = ?", row)
+    return len(moved)
 
 
-def _select(store: sqlite3.Connection, source: Source | None, required: bool) -> list[Correction]:
-    wanted = vars(source) if source else {"path": None, "sheet": None}
-    rows = store.execute(f"SELECT id, {_FIELDS} FROM corrections WHERE {_OF_SOURCE} ORDER BY id", wanted)
-    corrections = [
-        Correction(id, SourceKind(kind), Source(path, sheet), loads(sheets), loads(example), *rest)
-        for id, kind, path, sheet, sheets, example, *rest in rows
-    ]
+def _select(store: sqlite3.Connection, source: Source | None, required: bool = False) -> list[Correction]:
+    query = f"SELECT id, {_FIELDS} FROM corrections WHERE path = coalesce(?, path) ORDER BY id"
+    stored = (
+        Correction(id, SourceKind(kind), Source(path, sheet, loads(sheets)), loads(example), *rest)
+        for id, kind, path, sheet, sheets, example, *rest in store.execute(query, (source and source.path,))
+    )
+    corrections = [each for each in stored if not source or source.covers(each.source)]
     if required and not corrections:
         raise InputError("no_corrections_for", path=source) if source else InputError("no_corrections")
     return corrections

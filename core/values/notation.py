@@ -12,6 +12,7 @@ from jinlin.core.values.units import PER_YEAR, PERCENT, PERIOD, SCALE, SCALES
 
 LARGEST = 1e100  # the squares of larger numbers would overflow
 _LOWEST_KELVIN = 200
+_MONEY_SCALES = {"m": "million", "mn": "million", "b": "billion", "bn": "billion"}  # after a currency
 _HEDGE = re.compile(r"^(about|around|approx\w*\.?|roughly|[~≈]|大?约|大概) ?| ?(or so|左右)$")
 _MINUS = re.compile(r"^(minus |negative |负|零下)")
 _HALF_MORE = re.compile(r" ?and a half|半$")
@@ -37,14 +38,18 @@ class Notation:
         if not written or not (written.unit in self.sizes or written.unit in SCALES):  # unlike most cells
             written, factor = self._spoken(text, column)
         number, unit, currency = written
+        if currency and unit not in self.sizes:
+            unit = _MONEY_SCALES.get(unit.lower(), unit)
         scale = None if unit in self.sizes else SCALE.match(unit)
         rest = unit[scale.end() :].strip(" 多") if scale else unit
         if scale and (not rest or rest in self.sizes) and not self._may_be_unit(scale[1], number):
             number, unit = float(f"{number * SCALES[scale[1]]:.15g}"), rest
-            factor /= self.scale if not (unit or currency) and SCALES[scale[1]] >= self.scale else 1
+            if not (unit or currency) and (
+                SCALES[scale[1]] >= self.scale or self._is_in_full(number, column)
+            ):
+                factor /= self.scale
         in_currency = self._size(currency.lower(), column)
-        # In a column of millions, $15 is fifteen of them, and $15,000,000 is spelt out.
-        if in_currency < 1 and not scale and abs(number) < self.usual * self.scale**0.5:
+        if in_currency < 1 and not (scale or unit or self._is_in_full(number, column)):
             in_currency = 1
         factor *= self._size(unit.lstrip("多"), column) if unit else in_currency
         if not abs(value := number * factor) <= LARGEST:
@@ -95,6 +100,13 @@ class Notation:
         if not unit and numeral and numeral["fraction"] and abs(number) < 1 and self.sizes.get("%") == 1:
             factor = 100  # half of the time is 50%
         return Written(number, unit, written.currency), factor
+
+    def _is_in_full(self, number: float, column: object) -> bool:
+        """In a column of millions, $15 is fifteen of them, but $15,000,000 and 800k are written in full."""
+        if self.scale > 1 and 2 * self.usual < abs(number) < 10 * self.usual:
+            readings = self.write(number), self.write(number / self.scale)
+            raise InputError("value_scale", column=column, counted=readings[0], in_full=readings[1])
+        return abs(number) > 2 * self.usual
 
     def _may_be_unit(self, scale: str, number: float) -> bool:
         """As in 60W or 2700K, where the bare number fits the column and the scaled one is far outside."""

@@ -9,6 +9,7 @@ import numpy as np
 from jinlin.core.errors import InputError, Note, note
 from jinlin.core.results import Case
 from jinlin.core.store.corrections import Correction
+from jinlin.core.store.source import Source
 from jinlin.core.tables.column import Column, folded
 from jinlin.core.tables.reading.reader import Reading
 from jinlin.core.tables.table import Table
@@ -27,16 +28,9 @@ class CorrectedCases:
         return Table(table.columns, cells, target, np.pad(table.row_numbers, (0, len(self.labels))))
 
 
-def is_for_sheet(correction: Correction, sheet: str | None, sheets: Sequence[str]) -> bool:
-    """The sheets that have gone since are taken to be renamed to those that have come, in order."""
-    made_on, earlier = correction.source.sheet, correction.sheets
-    if made_on in sheets:
-        return made_on == sheet
-    if made_on not in earlier:  # format 1 kept no list of sheets
-        return True
-    gone = [each for each in earlier if each not in sheets]
-    come = [each for each in sheets if each not in earlier]
-    return dict(zip(gone, come, strict=False)).get(made_on) == sheet
+def is_in_use(stored: Source, source: Source) -> bool:
+    """Format 1 kept no list of sheets, so one that has gone may have been renamed to any."""
+    return source.covers(stored) or not (stored.sheets or stored.sheet in source.sheets)
 
 
 def corrected_cases(corrections: Sequence[Correction], reading: Reading) -> CorrectedCases:

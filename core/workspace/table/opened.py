@@ -28,7 +28,7 @@ from jinlin.core.tables.reading.cases import Cases, heads_cases, listed_cases, r
 from jinlin.core.tables.reading.labels import heads_a_table
 from jinlin.core.tables.reading.reader import read_table
 from jinlin.core.tables.whatif.advice import Advice, smallest_change
-from jinlin.core.workspace.table.corrections import CorrectedCases, corrected_cases, is_for_sheet
+from jinlin.core.workspace.table.corrections import CorrectedCases, corrected_cases, is_in_use
 from jinlin.core.workspace.table.results import TableResults, predicted
 
 SAMPLE_PATH = Path(str(files("jinlin.data") / "dating.csv"))
@@ -48,7 +48,7 @@ class OpenTable:
             load_trees()
         self.name, self.source = file_name(sheet.source), Source(SAMPLE) if given is None else None
         if isinstance(given, str | Path):
-            self.source = Source.at(sheet.source, sheet.tab)
+            self.source = Source.at(sheet.source, sheet.tab, sheet.tabs)
         elif given is not None and options.header is False:
             raise InputError("frame_header")
         self._files = (sheet.source, splitext(sheet.source)[0] + ".toml")  # noqa: PTH122 - it may be an address
@@ -56,7 +56,6 @@ class OpenTable:
         self.reading = read_table(sheet, self.description, options, progress)
         self.options, self.notes, self.table = self.reading.options, self.reading.notes, self.reading.table
         self.columns, self.target, self.sheet = self.table.columns, self.table.target, sheet.tab
-        self._sheets = list(sheet.tabs)
         # For classic and for learned: the corrections that it was fitted with, and its models by k.
         self._models: dict[bool, tuple[CorrectedCases, dict[int | None, Model]]] = {}
 
@@ -107,8 +106,7 @@ class OpenTable:
     def correct(self, case: Case, label: str) -> None:
         if label not in self.target.classes:
             raise InputError("label_not_found", text=label, labels=self.target.classes)
-        example = self.table.named(case)
-        add_correction(SourceKind.TABLE, self._stored_as(), example, label, self.target.name, self._sheets)
+        add_correction(SourceKind.TABLE, self._stored_as(), self.table.named(case), label, self.target.name)
 
     def model(self, progress: Progress = silent) -> Model:
         """Its `notes` tell of a lowered k, and of corrections that no longer fit."""
@@ -142,9 +140,9 @@ class OpenTable:
         """The store is read for every answer, since another Jinlin may have changed it."""
         if self.options.classic or not self.options.corrections:
             return CorrectedCases()
-        stored = corrections_for(replace(self._stored_as(), sheet=None))
-        own = [each for each in stored if is_for_sheet(each, self.sheet, self._sheets)]
-        return corrected_cases(own, self.reading)
+        source = self._stored_as()
+        stored = corrections_for(replace(source, sheet=None))
+        return corrected_cases([each for each in stored if is_in_use(each.source, source)], self.reading)
 
     def _model(self, corrected: CorrectedCases, progress: Progress) -> Model:
         classic, k = self.options.classic, self.options.k

@@ -74,7 +74,7 @@ def test_a_store_of_each_format_opens_whole_and_still_applies(cli, format, label
     made = sql("SELECT made FROM corrections")
     assert stored() == STORED
     assert [each.label_column for each in corrections_for(None)] == label_columns
-    assert corrections_for(None)[1].sheets == (["四月", "五月"] if format == 2 else [])
+    assert corrections_for(None)[1].source.sheets == (["四月", "五月"] if format == 2 else [])
     assert (sql("PRAGMA user_version"), sql("SELECT made FROM corrections")) == ([(2,)], made)
     (result,) = cli("predict", "--case", "40000,10,", "--json").json["results"]
     assert (result["label"], result["corrected"]) == ("1", True)
@@ -259,9 +259,16 @@ def test_a_damaged_or_newer_store_is_never_overwritten(change, code):
 
 @pytest.mark.parametrize(
     ("later", "corrected"),
-    [(["June"], []), (["June", "May"], ["May"]), (["5", "June"], ["5"]), (["5", "6", "7"], ["5"])],
+    [
+        (["June"], []),
+        (["June", "May"], ["May"]),
+        (["5", "June"], ["5"]),
+        (["5", "6", "7"], ["5"]),
+        (["6"], []),
+        (["June", "July"], []),
+    ],
 )
-def test_a_correction_follows_its_sheet_and_never_passes_to_a_neighbour(tmp_path, later, corrected):
+def test_a_correction_follows_its_sheet_and_never_passes_to_a_neighbour(cli, tmp_path, later, corrected):
     def saved(sheets):
         book = openpyxl.Workbook(write_only=True)
         for sheet in map(book.create_sheet, sheets):
@@ -272,6 +279,17 @@ def test_a_correction_follows_its_sheet_and_never_passes_to_a_neighbour(tmp_path
 
     saved(["May", "June"])["May"].correct((8.5,), "a")
     assert [name for name, table in saved(later).items() if table.predict([8.5]).corrected] == corrected
+    sources = {name: tmp_path / f"t.xlsx#{name}" for name in later}
+    listed = {name: cli("corrections", "list", sources[name], "--json").json for name in later}
+    assert [name for name in later if listed[name]["corrections"]] == corrected
+    assert [name for name in later if cli("corrections", "forget", sources[name]).status == 0] == corrected
+    assert len(labels(None)) == 1 - len(corrected)
+
+
+def test_the_corrections_of_a_workbook_that_is_gone_can_be_forgotten(cli, write):
+    for name in ("gone.xlsx", write("broken.xlsx", "no workbook")):
+        add(Source.at(name, "May", ["May"]), {"x": 1}, "a")
+        assert cli("corrections", "forget", f"{name}#May", "--json").json["forgotten"] == 1
 
 
 def test_a_correction_outlasts_changes_of_case_and_a_column_that_it_never_gave(write):

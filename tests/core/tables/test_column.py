@@ -133,6 +133,7 @@ DOLLARS = ["$988", "$893", "$120", "$45"]
 COMMAS = ["1,125", "0,5", "2,25", "1,75"]
 YEARLY = ["26 L/year", "52 L/year", "10 L/year", "3 L/year"]
 PLAIN = ["12", "30", "45", "80"]
+WIDE = ["50", "400", "1250", "2500"]
 
 
 @pytest.mark.parametrize(
@@ -162,6 +163,15 @@ PLAIN = ["12", "30", "45", "80"]
         *[("Revenue ($m)", PLAIN, text, 15) for text in ("$15m", "15 million", "$15,000,000", "$15")],
         *[("Revenue ($000)", PLAIN, text, 15) for text in ("15k", "$15,000", "15000 dollars")],
         *[("Sales (thousands)", PLAIN, text, 15) for text in ("15k", "$15,000")],
+        *[("Revenue ($m)", PLAIN, text, 0.8) for text in ("800k", "800 thousand", "$800k", "$800,000")],
+        *[("Revenue ($m)", PLAIN, text, 1200) for text in ("$1.2bn", "$1.2B")],
+        *[("Revenue (£k)", WIDE, text, 30) for text in ("£30,000", "30,000 pounds", "£30")],
+        *[("Revenue (£k)", WIDE, text, 1200) for text in ("£1.2m", "£1.2M", "£1,200")],
+        ("Revenue (£k)", WIDE, "£12,000", REFUSED),
+        *[("成交价（万元）", PLAIN, text, 0.5) for text in ("5千", "¥5000", "5000元")],
+        ("成交价（万元）", WIDE, "2千", 2000),
+        ("x", DOLLARS, "$1.5m", 1_500_000),
+        ("x", ["$800k", "$950k", "$1.2m", "$40k"], "$1.2m", 1_200_000),
         ("Quote", ["30K", "45000", "50k", "57K"], "45k", 45000),
         ("x", ["30K", "45K", "50K", "570K"], "45K", 45000),
         ("temp", ["273K", "300K", "410K", "77K"], "300K", 300),
