@@ -124,7 +124,6 @@ def _workers(function: Callable[[Any], Any], count: int) -> Iterator[list[Any]]:
     finally:
         for process in processes:
             process.kill()
-        for process in processes:
             process.join()
         for pipe in pipes:
             pipe.close()

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from rich.console import Group, JustifyMethod, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from jinlin import core
 from jinlin.data.messages import printable, t
-
-if TYPE_CHECKING:  # the first question does not wait for NumPy
-    from jinlin.core import Note, Target
 
 # A card is worded when it is called, so that the chat can show it again in the other language.
 Card = Callable[[], RenderableType]
@@ -52,18 +49,18 @@ def class_mark(index: int) -> tuple[str, str]:
     return _GLYPHS[index % len(_GLYPHS)], _COLOURS[index % len(_COLOURS)]
 
 
-def label_mark(target: Target, label: str | None) -> Text:
+def label_mark(target: core.Target, label: str | None) -> Text:
     if label is None:
         return plain("—")
     glyph, colour = class_mark(target.code_of(label))
     return plain(f"{glyph} {target.title(label)}", colour)
 
 
-def label_cell(target: Target, label: str | None) -> Text:
+def label_cell(target: core.Target, label: str | None) -> Text:
     return clipped(label_mark(target, label), 22)
 
 
-def tally(target: Target, sizes: dict[str, int]) -> Text:
+def tally(target: core.Target, sizes: dict[str, int]) -> Text:
     """Labels with their numbers."""
     marks = [label_mark(target, label).append(f"\xa0×{size:,}", "dim") for label, size in sizes.items()]
     return Text("  ").join([*marks[:NAMES_SHOWN], *[plain("…")] * (len(marks) > NAMES_SHOWN)])
@@ -104,5 +101,5 @@ def indented(lines: Iterable[RenderableType], cells: int = 2) -> Padding:
     return Padding(Group(*lines), (0, 0, 0, cells), expand=False)
 
 
-def notes_card(notes: Iterable[Note]) -> Text:
+def notes_card(notes: Iterable[core.Note]) -> Text:
     return Text("\n").join(plain(str(note), CAUTION) for note in notes)

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
+from jinlin import core
 from jinlin.core import Note, Options
 from jinlin.data.messages import t
 from jinlin.tui.cards.parts import Card, notes_card, plain
-
-if TYPE_CHECKING:  # these load NumPy, which the first question does not wait for
-    from jinlin.core import Case, Comparison, OpenTable
 
 Words = Callable[[], str]
 CHAT_OPTIONS = Options(corrections=True)
@@ -25,9 +23,9 @@ class Screens(Protocol):
 
     def pick(self, question: Words, folders: bool) -> str | None: ...
 
-    def explore(self, opened: "OpenTable", case: "Case") -> "tuple[Case, Options] | None": ...
+    def explore(self, opened: "core.OpenTable", case: "core.Case") -> "tuple[core.Case, Options] | None": ...
 
-    def side_by_side(self, comparison: "Comparison") -> None: ...
+    def side_by_side(self, comparison: "core.Comparison") -> None: ...
 
     def switch_theme(self) -> None: ...
 

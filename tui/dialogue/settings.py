@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from jinlin import core
 from jinlin.core import InputError, Options, save_preference, tidy
 from jinlin.data.messages import language, set_language, t
 from jinlin.tui.dialogue.questions import AskPath
@@ -49,11 +50,9 @@ def loose_setting_actions(step: Step) -> list[Action]:
 
 
 def choose_file(step: Step, setting: str, request: Request) -> Step | None:
-    from jinlin.core import read_bytes
-
     def use(path: str | None) -> Step:
         if path:
-            read_bytes(path, _LARGEST_FILE)  # so that a bad path is refused now, and not at the next answer
+            core.read_bytes(path, _LARGEST_FILE)  # so that a bad path is refused now, not at the next answer
         change_option(step.session, setting, path)
         return step
 
@@ -80,12 +79,10 @@ def _k(session: Session, request: Request) -> None:
 
 
 def _encoding(session: Session, request: Request) -> None:
-    from jinlin.core import check_encoding
-
     # Not None, so that it is a change for a recent table that came with its own encoding.
     name = "" if tidy(request.argument) in _RESET else request.argument
     if name or not request.argument:
-        check_encoding(name)
+        core.check_encoding(name)
     change_option(session, "encoding", name)
 
 

@@ -5,30 +5,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from jinlin import core
 from jinlin.data.messages import printable
 from jinlin.tui.exports.files import SHEET, Export
 from jinlin.tui.exports.sheets import write_columns, write_rows
 
-if TYPE_CHECKING:  # a table's export should not load what only libraries need
-    from jinlin.core import Article, Match, OpenLibrary, Results
 
-
-def results_export(results: Results, name: str = "answers.csv") -> Export:
+def results_export(results: core.Results, name: str = "answers.csv") -> Export:
     """Each input, then its answer. Cases get a `corrected` column only if a correction applied."""
 
     def write(draft: Path) -> None:
         import polars as pl
-
-        from jinlin.core import TableResults
 
         columns = results.input_columns()
         errors = pl.Series([None], dtype=pl.String).new_from_index(0, len(results))
         if rows := sorted(results.errors):
             errors.scatter(rows, [str(results.errors[row]) for row in rows])
         flags = {"unsure": pl.Series(results.unsure), "corrected": pl.Series(results.corrections >= 0)}
-        if not isinstance(results, TableResults):  # a file that was skipped is neither
+        if not isinstance(results, core.TableResults):  # a file that was skipped is neither
             flags = {name: flag.set(errors.is_not_null(), None) for name, flag in flags.items()}
         elif not flags["corrected"].any():
             del flags["corrected"]
@@ -47,7 +42,7 @@ def results_export(results: Results, name: str = "answers.csv") -> Export:
     return Export(name, SHEET, results.inputs, write)
 
 
-def matches_export(library: OpenLibrary, article: Article, matches: Sequence[Match]) -> Export:
+def matches_export(library: core.OpenLibrary, article: core.Article, matches: Sequence[core.Match]) -> Export:
     rows = [(str(library.root / one.path), one.category, round(one.similarity, 6)) for one in matches]
     write = partial(write_rows, header=["path", "category", "similarity"], rows=rows)
     return Export("similar.csv", SHEET, [article.source, *library.word_lists], write)

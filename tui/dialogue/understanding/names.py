@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from jinlin import core
 from jinlin.core import InputError, tidy
-
-if TYPE_CHECKING:  # these load NumPy, which the first question does not wait for
-    from jinlin.core import Column, Target
 
 Meaning = TypeVar("Meaning")
 _CARDINALS = "one two three four five six seven eight nine"
@@ -17,14 +15,14 @@ _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth"
 _PLACES = list(zip(_CARDINALS.split(), _ORDINALS.split(), "一二三四五六七八九", strict=True))
 
 
-def column_names(column: Column) -> set[str]:
+def column_names(column: core.Column) -> set[str]:
     about = column.about
     without_unit = re.sub(r"\s*[(（].*", "", column.name)
     names = (column.name, _spaced(column.name), without_unit, *about.title.values(), *about.aliases)
     return set(map(tidy, names)) - {""}
 
 
-def column_meanings(columns: Sequence[Column]) -> dict[str, int]:
+def column_meanings(columns: Sequence[core.Column]) -> dict[str, int]:
     """Each column's names, and any opening that only its heading has: "flipper" of flipper_length_mm."""
     openings: dict[str, set[int]] = {}
     for index, column in enumerate(columns):
@@ -77,14 +75,14 @@ def position_in(text: str) -> str:
     return next((str(place) for place, names in enumerate(_PLACES, 1) if text in names), text)
 
 
-def find_column(text: str, columns: Sequence[Column]) -> int:
+def find_column(text: str, columns: Sequence[core.Column]) -> int:
     exact = {column.name: index for index, column in enumerate(columns)}
     if (index := named(text, column_meanings(columns) | exact)) is None:
         raise InputError("column_not_found", text=text, columns=[column.name for column in columns])
     return index
 
 
-def find_label(text: str, target: Target) -> str:
+def find_label(text: str, target: core.Target) -> str:
     if (label := mentioned(text, target.names)) is not None:
         return label
     listed = [

@@ -89,11 +89,8 @@ def read_locks(text: str, columns: Sequence[Column]) -> frozenset[int]:
     """The columns that a sentence asks to leave as they are."""
 
     def named_with(words: re.Pattern[str]) -> set[int]:
-        return {
-            index
-            for clause in filter(words.search, _clauses(text, columns))
-            for index in _mentions(clause, columns)
-        }
+        clauses = filter(words.search, _clauses(text, columns))
+        return {index for clause in clauses for index in _mentions(clause, columns)}
 
     free = named_with(_ONLY)
     return frozenset(named_with(_HOLD) | (set(range(len(columns))) - free if free else set()))

@@ -7,20 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual.message import Message
 from textual.screen import Screen
 
+from jinlin import core
 from jinlin.core import Cancelled, Options, is_address
 from jinlin.tui.cards.parts import Card, plain
 from jinlin.tui.cards.talk import shortened
 from jinlin.tui.dialogue.conversation import Conversation
 from jinlin.tui.dialogue.session import Session, Words
 from jinlin.tui.dialogue.step import Step
-
-if TYPE_CHECKING:
-    from jinlin.core import Case, Comparison, OpenTable
 
 SECONDS_TO_TIDY_UP = 3
 
@@ -98,12 +96,12 @@ class ChatThread:
             self._last_folder = Path(path).parent
         return path
 
-    def explore(self, opened: "OpenTable", case: "Case") -> "tuple[Case, Options] | None":
+    def explore(self, opened: "core.OpenTable", case: "core.Case") -> "tuple[core.Case, Options] | None":
         from jinlin.tui.screens.whatif.screen import WhatIfScreen
 
         return self._result_of(lambda: WhatIfScreen(opened, case))
 
-    def side_by_side(self, comparison: "Comparison") -> None:
+    def side_by_side(self, comparison: "core.Comparison") -> None:
         from jinlin.tui.screens.side_by_side.screen import SideBySideScreen
 
         self._result_of(lambda: SideBySideScreen(comparison))
