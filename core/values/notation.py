@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from math import copysign, inf
 
 from jinlin.core.errors import InputError
-from jinlin.core.values.digits import Written, in_digits
+from jinlin.core.values.digits import CURRENCY, Written, in_digits
 from jinlin.core.values.numerals import NUMERAL, IsRange, tidy, value_of
 from jinlin.core.values.units import PER_YEAR, PERCENT, PERIOD, SCALE, SCALES
 
 LARGEST = 1e100  # the squares of larger numbers would overflow
 _LOWEST_KELVIN = 200
-_MONEY_SCALES = {"m": "million", "mn": "million", "b": "billion", "bn": "billion"}  # after a currency
 _HEDGE = re.compile(r"^(about|around|approx\w*\.?|roughly|[~≈]|大?约|大概) ?| ?(or so|左右)$")
 _MINUS = re.compile(r"^(minus |negative |负|零下)")
+_SCALE_WORD = re.compile("[千万亿]|thousand|million")
 _HALF_MORE = re.compile(r" ?and a half|半$")
 
 
@@ -38,20 +38,22 @@ class Notation:
         if not written or not (written.unit in self.sizes or written.unit in SCALES):  # unlike most cells
             written, factor = self._spoken(text, column)
         number, unit, currency = written
-        if currency and unit not in self.sizes:
-            unit = _MONEY_SCALES.get(unit.lower(), unit)
+        if not currency and re.fullmatch(CURRENCY, unit) and not SCALE.match(unit):  # 15 € is €15
+            unit, currency = "", unit
+        if currency and unit.lower() in ("m", "b") and unit not in self.sizes:
+            unit = f"{unit.lower()}n"
         scale = None if unit in self.sizes else SCALE.match(unit)
         rest = unit[scale.end() :].strip(" 多") if scale else unit
         if scale and (not rest or rest in self.sizes) and not self._may_be_unit(scale[1], number):
             number, unit = float(f"{number * SCALES[scale[1]]:.15g}"), rest
-            if not (unit or currency) and (
-                SCALES[scale[1]] >= self.scale or self._is_in_full(number, column)
-            ):
+            if not (unit or currency) and self._is_in_full(number, column, scale[1]):
                 factor /= self.scale
         in_currency = self._size(currency.lower(), column)
         if in_currency < 1 and not (scale or unit or self._is_in_full(number, column)):
             in_currency = 1
         factor *= self._size(unit.lstrip("多"), column) if unit else in_currency
+        if unit in PERCENT and unit not in self.sizes and abs(number * factor) > 10 * self.usual:
+            raise self._unknown(unit, column)  # 150% of a ratio is not 150
         if not abs(value := number * factor) <= LARGEST:
             raise InputError("value_not_finite", column=column)
         if factor == 1:
@@ -95,17 +97,19 @@ class Notation:
         unit = _HALF_MORE.sub("", written.unit).strip()
         number = written.number + (unit != written.unit) * copysign(0.5, written.number)
         factor = PER_YEAR[str(period.lastgroup)] / PER_YEAR[self.per] if period else 1.0
-        if not unit and abs(number) >= self.scale and re.search("[万亿]|thousand|million", bare):
+        if not unit and (word := _SCALE_WORD.search(bare)) and self._is_in_full(number, column, word[0]):
             factor /= self.scale
         if not unit and numeral and numeral["fraction"] and abs(number) < 1 and self.sizes.get("%") == 1:
             factor = 100  # half of the time is 50%
         return Written(number, unit, written.currency), factor
 
-    def _is_in_full(self, number: float, column: object) -> bool:
+    def _is_in_full(self, number: float, column: object, word: str = "") -> bool:
         """In a column of millions, $15 is fifteen of them, but $15,000,000 and 800k are written in full."""
-        if self.scale > 1 and 2 * self.usual < abs(number) < 10 * self.usual:
-            readings = self.write(number), self.write(number / self.scale)
-            raise InputError("value_scale", column=column, counted=readings[0], in_full=readings[1])
+        if self.scale == 1 or (word and max(SCALES[word], abs(number)) >= self.scale):
+            return True
+        if 2 * self.usual < abs(number) < 10 * self.usual:
+            counted, in_full = self.write(number), self.write(number / self.scale)
+            raise InputError("value_scale", column=column, counted=counted, in_full=in_full)
         return abs(number) > 2 * self.usual
 
     def _may_be_unit(self, scale: str, number: float) -> bool:

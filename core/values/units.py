@@ -6,8 +6,8 @@ from importlib.resources import files
 
 PER_YEAR = {"day": 365, "week": 52, "month": 12, "year": 1}
 SCALES = {"k": 1e3, "w": 1e4, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9}
-SCALES |= {"百": 100, "千": 1e3, "万": 1e4, "亿": 1e8, "百万": 1e6, "千万": 1e7}
-SCALE = re.compile(r"多?(k|w(?![a-z])|hundred|thousand|[mb]illion|[百千]?万|[百千亿])s?")
+SCALES |= {"百": 100, "千": 1e3, "万": 1e4, "亿": 1e8, "百万": 1e6, "千万": 1e7, "mn": 1e6, "bn": 1e9}
+SCALE = re.compile(r"多?(k|w(?![a-z])|hundred|thousand|[mb](?:illio)?n|[百千]?万|[百千亿])s?")
 PERCENT = ("%", "percent", "per cent", "pct", "个百分点")
 
 _EACH = r"(?:\b(?:a|per|each|every|last) |/ ?)"

@@ -11,7 +11,7 @@ from jinlin.core.sources.sheets.cells import Cells, Sifted, sifted
 from jinlin.core.sources.sheets.sheet import UNNAMED
 from jinlin.core.tables.column import Column, Kind
 from jinlin.core.tables.description import ColumnDescription
-from jinlin.core.values.digits import measurement
+from jinlin.core.values.digits import CURRENCY, measurement
 from jinlin.core.values.learning import notation_for, shared_unit
 from jinlin.core.values.missing import MISSING, NO_NUMBER
 from jinlin.core.values.notation import Notation
@@ -69,7 +69,7 @@ class Profile:
         notation = notation_for(self.name, own, about.units, about.per)
         percent = 0.01 if size <= 1 else notation.percent
         notation = replace(notation, mark=self.mark, percent=percent, low=low, high=high, settled=False)
-        if len(bare) > sum(count for (currency, _), count in units.items() if currency):
+        if len(bare) > sum(count for key, count in units.items() if re.fullmatch(CURRENCY, key[0] or key[1])):
             notation = replace(notation, usual=max(1, size))
         values, errors = Column(self.name, Kind.NUMBER, notation=notation).read_all(cells)
         strays = np.array(list(errors), int)
