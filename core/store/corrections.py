@@ -16,7 +16,9 @@ from jinlin.core.store.migration import FORMAT, upgrade
 from jinlin.core.store.source import Source, SourceKind
 
 _WAIT_SECONDS = 15
-_FIELDS = "kind, path, sheet, sheets, example, label_column, label, made"
+_FIELDS = "kind, path, sheet, sheets, checksum, example, label_column, label, made"
+_SELECT = f"SELECT id, {_FIELDS} FROM corrections WHERE path = coalesce(?, path) ORDER BY id"
+_INSERT = f"INSERT INTO corrections ({_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 
 @dataclass(frozen=True)
@@ -54,9 +56,9 @@ def add_correction(
     kind: SourceKind, source: Source, example: dict[str, Any], label: str, label_column: str | None = None
 ) -> None:
     made = datetime.now(UTC).isoformat(timespec="seconds")
-    row = (kind, source.path, source.sheet, dumps(source.sheets), dumps(example), label_column, label, made)
+    row = (kind, source.path, source.sheet, dumps(source.sheets), source.checksum, dumps(example))
     with _transaction(create=True) as store:
-        store.execute(f"INSERT INTO corrections ({_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        store.execute(_INSERT, (*row, label_column, label, made))
 
 
 def undo_correction(source: Source | None) -> Correction:
@@ -86,10 +88,10 @@ def move_corrections(source: Source, target: Source) -> int:
 
 
 def _select(store: sqlite3.Connection, source: Source | None, required: bool = False) -> list[Correction]:
-    query = f"SELECT id, {_FIELDS} FROM corrections WHERE path = coalesce(?, path) ORDER BY id"
+    rows = store.execute(_SELECT, (source and source.path,))
     stored = (
-        Correction(id, SourceKind(kind), Source(path, sheet, loads(sheets)), loads(example), *rest)
-        for id, kind, path, sheet, sheets, example, *rest in store.execute(query, (source and source.path,))
+        Correction(id, SourceKind(kind), Source(path, sheet, loads(sheets), crc), loads(example), *rest)
+        for id, kind, path, sheet, sheets, crc, example, *rest in rows
     )
     corrections = [each for each in stored if not source or source.covers(each.source)]
     if required and not corrections:

@@ -34,7 +34,7 @@ def _to_format_2(store: sqlite3.Connection) -> None:
     """Format 1 joined the sheet to the path, and recorded neither the kind nor the label column."""
     store.execute("ALTER TABLE corrections RENAME COLUMN source TO path")
     required = "kind TEXT NOT NULL DEFAULT 'table'", "sheets TEXT NOT NULL DEFAULT '[]'"
-    for field in (*required, "sheet TEXT", "label_column TEXT"):
+    for field in (*required, "sheet TEXT", "checksum INTEGER", "label_column TEXT"):
         store.execute(f"ALTER TABLE corrections ADD COLUMN {field}")
     for id, source, example in store.execute("SELECT id, path, example FROM corrections").fetchall():
         parts, (path, sheet) = json.loads(example), split_sheet(source)

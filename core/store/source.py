@@ -3,11 +3,12 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 from enum import StrEnum
 from pathlib import Path
 
+from jinlin.core.errors import InputError
 from jinlin.core.sources.address import expanded, is_address
 
 SAMPLE = "sample"  # the dating sample, wherever Jinlin is installed
@@ -24,28 +25,32 @@ class Source:
     path: str  # resolved; or an address, or SAMPLE
     sheet: str | None = None  # in a search, None stands for every sheet
     sheets: Sequence[str] = field(default=(), compare=False)  # all that its workbook had at the time
+    checksum: int | None = field(default=None, compare=False)  # of the sheet's first rows
 
     @classmethod
-    def at(cls, place: str | Path, sheet: str | None = None, sheets: Sequence[str] = ()) -> "Source":
+    def at(cls, place: str | Path, sheet: str | None = None) -> "Source":
         path = str(place).partition("#")[0] if is_address(place) else os.path.realpath(expanded(place))
-        return cls(path.encode("utf-8", "backslashreplace").decode(), sheet, sheets)  # it may be no UTF-8
+        return cls(path.encode("utf-8", "backslashreplace").decode(), sheet)  # a name need not be valid UTF-8
 
     @classmethod
     def named(cls, text: str) -> "Source":
-        """As a list of corrections shows it."""
-        from jinlin.core.sources.sheets.workbook import sheet_names  # a table's answer need not load it
+        """As a list of corrections shows it. A sheet that is there is read, since it may be a renamed one."""
+        from jinlin.core.sources.sheets.sheet import read_sheet  # loads NumPy
 
-        path, sheet = split_sheet(expanded(text))
-        return cls(SAMPLE) if text == SAMPLE else cls.at(path, sheet, sheet_names(path) if sheet else ())
+        path, tab = split_sheet(expanded(text))
+        with suppress(InputError):
+            if tab and not is_address(path) and (sheet := read_sheet(path, lambda _: False, tab)).tab == tab:
+                return cls(cls.at(path).path, tab, sheet.tabs, sheet.checksum)
+        return cls(SAMPLE) if text == SAMPLE else cls.at(path, tab)
 
     def covers(self, earlier: "Source") -> bool:
-        """For the same path. Sheets were renamed if as many new ones, or more, stand in their place."""
-        if self.sheet in (None, earlier.sheet) or earlier.sheet in self.sheets:
-            return self.sheet in (None, earlier.sheet)
-        edits = SequenceMatcher(None, earlier.sheets, self.sheets).get_opcodes()
-        runs = ((earlier.sheets[slice(*edit[1:3])], self.sheets[slice(*edit[3:])]) for edit in edits)
-        renamed = (zip(gone, come, strict=False) for gone, come in runs if len(gone) <= len(come))
-        return any(dict(pairs).get(earlier.sheet or "") == self.sheet for pairs in renamed)
+        """For the same path. A sheet is taken to be renamed only if it still begins with the same rows."""
+        is_renamed = self.may_replace(earlier) and self.checksum == earlier.checksum
+        return self.sheet in (None, earlier.sheet) or is_renamed
+
+    def may_replace(self, earlier: "Source") -> bool:
+        """Whether the earlier sheet has gone, and this one has come since."""
+        return bool(self.sheets) and earlier.sheet not in self.sheets and self.sheet not in earlier.sheets
 
     def __str__(self) -> str:
         return f"{self.path}#{self.sheet}" if self.sheet else self.path

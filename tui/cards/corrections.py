@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.console import Group, RenderableType
 
-from jinlin.core import Correction, Notation, SourceKind
+from jinlin.core import Correction, SourceKind
 from jinlin.data.messages import t
 from jinlin.tui.cards.parts import grid, more, plain
 from jinlin.tui.cards.talk import shortened
@@ -42,5 +42,5 @@ def _brief(correction: Correction) -> str:
     if correction.kind is SourceKind.LIBRARY:
         return str(correction.example["name"])
     given = ((name, value) for name, value in correction.example.items() if value is not None)
-    values = (f"{name} {Notation().write(one) if isinstance(one, float) else one}" for name, one in given)
+    values = (f"{name} {one:.12g}" if isinstance(one, float) else f"{name} {one}" for name, one in given)
     return shortened(t("word.comma").join(values), EXAMPLE_LENGTH)

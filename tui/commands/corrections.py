@@ -33,7 +33,7 @@ def run(args: Namespace, progress: Progress) -> Outcome:
     destination = Source.named(args.destination) if args.destination else source
     if action == "forget":
         done, count = "forgotten", core.forget_corrections(source)
-    elif core.is_address(args.destination) or exists(destination.path):
+    elif core.is_address(args.destination) or destination.sheets or exists(str(destination)):
         done, count = "moved", core.move_corrections(source, destination)
     else:
         raise InputError("missing_file", path=args.destination)

@@ -11,9 +11,10 @@ _NOT_GIVEN = ("-", "skip", "跳过", "不知道")
 
 def open_from(source: str | None, args: Namespace, progress: Progress) -> OpenTable:
     opened = open_table(source, progress=progress, **args.options)
-    # --sheet may also name the sheet of a second file.
-    if args.sheet and not (opened.sheet or getattr(args, "cases", None) or getattr(args, "test", None)):
-        raise InputError("no_sheets", path=opened.name)
+    # --sheet and --encoding may also be meant for a second file.
+    is_alone = not (getattr(args, "cases", None) or getattr(args, "test", None))
+    if is_alone and (args.encoding if opened.sheet else args.sheet):
+        raise InputError("no_encoding" if opened.sheet else "no_sheets", path=opened.name)
     return opened
 
 

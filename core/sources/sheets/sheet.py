@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -23,6 +24,7 @@ COLUMN_LIMIT = 500
 SIZE_LIMIT = 1024 * MEGABYTE
 MANY_CHARACTERS = 1_500_000  # from here on Polars repays its import
 BLOCK_CELLS = 400_000
+CHECKSUM_ROWS = 10
 UNNAMED = "column_"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _Body = tuple[list[Cells], np.ndarray, np.ndarray]
@@ -41,6 +43,7 @@ class Sheet:
     tab: str | None = None  # the sheet's name in its workbook
     tabs: Sequence[str] = ()  # all the sheets of its workbook
     notes: Sequence[Note] = ()
+    checksum: int | None = None  # of its first rows, by which it is known after a change of name
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -97,7 +100,8 @@ def read_sheet(
     if len(header_cells) < width and not headings[-1] and kept[-1:] == [width - 1]:
         notes.append(note("header_short", line=header_line))
     names, cells = unique_names([headings[place] for place in kept]), tuple(columns[place] for place in kept)
-    return Sheet(source, names, cells, lines, ragged, tuple(kept), width, header_line, tab, tabs, notes)
+    crc = zlib.crc32(ascii(first[:CHECKSUM_ROWS]).encode()) if tab else None
+    return Sheet(source, names, cells, lines, ragged, tuple(kept), width, header_line, tab, tabs, notes, crc)
 
 
 def lines_note(code: str, path: str, lines: np.ndarray, **details: object) -> Note:

@@ -3,7 +3,6 @@
 import io
 import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import python_calamine as calamine
@@ -30,13 +29,6 @@ def workbook_records(
         code = "too_many_cells" if "Cell limit" in str(error) else "bad_workbook"
         raise InputError(code, path=name) from error
     return sheet.name, names, _records(sheet, percent_columns(data, sheet.name))
-
-
-def sheet_names(path: str) -> list[str]:
-    """Empty for a file that is gone or cannot be read."""
-    with suppress(calamine.CalamineError, OSError, ValueError), calamine.load_workbook(path) as book:
-        return book.sheet_names
-    return []
 
 
 def _named(book: calamine.CalamineWorkbook, name: str, wanted: str) -> calamine.CalamineSheet:

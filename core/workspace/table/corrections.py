@@ -28,25 +28,25 @@ class CorrectedCases:
         return Table(table.columns, cells, target, np.pad(table.row_numbers, (0, len(self.labels))))
 
 
-def is_in_use(stored: Source, source: Source) -> bool:
-    """Format 1 kept no list of sheets, so one that has gone may have been renamed to any."""
-    return source.covers(stored) or not (stored.sheets or stored.sheet in source.sheets)
-
-
-def corrected_cases(corrections: Sequence[Correction], reading: Reading) -> CorrectedCases:
-    """Those that were made while another of the sheet's columns was the label are passed over."""
-    labels, unfit = {}, []
-    for correction in (_respelt(each, reading) for each in corrections):
-        if case := _case_of(correction, reading):
+def corrected_cases(stored: Sequence[Correction], source: Source, reading: Reading) -> CorrectedCases:
+    """From all of a file's. Those made while another of the sheet's columns was the label are passed over."""
+    labels, unfit, gone = {}, [], {}
+    for correction in (_respelt(each, reading) for each in stored):
+        old = correction.source
+        # Format 1 kept nothing to know a sheet by, so one that has gone may have been renamed to any.
+        if not (source.covers(old) or (source.may_replace(old) and not old.sheets)):
+            gone[old] = source.may_replace(old)
+        elif case := _case_of(correction, reading):
             labels[case] = correction.label
         elif correction.label_column not in set(reading.names) - {reading.table.target.name}:
             unfit.append(correction)
+    notes = [note("corrections_wait", old=old, new=source) for old, waits in gone.items() if waits]
     named = []
     for each in unfit[-3:]:
         values = [f"{name}={value}" for name, value in each.example.items() if value is not None]
         named.append(f"{' '.join(values[:4])} → {each.label}")
-    notes = (note("corrections_unfit", count=len(unfit), latest=named),) if unfit else ()
-    return CorrectedCases(labels, notes)
+    notes += [note("corrections_unfit", count=len(unfit), latest=named)] if unfit else []
+    return CorrectedCases(labels, tuple(notes))
 
 
 def _respelt(correction: Correction, reading: Reading) -> Correction:

@@ -28,7 +28,7 @@ from jinlin.core.tables.reading.cases import Cases, heads_cases, listed_cases, r
 from jinlin.core.tables.reading.labels import heads_a_table
 from jinlin.core.tables.reading.reader import read_table
 from jinlin.core.tables.whatif.advice import Advice, smallest_change
-from jinlin.core.workspace.table.corrections import CorrectedCases, corrected_cases, is_in_use
+from jinlin.core.workspace.table.corrections import CorrectedCases, corrected_cases
 from jinlin.core.workspace.table.results import TableResults, predicted
 
 SAMPLE_PATH = Path(str(files("jinlin.data") / "dating.csv"))
@@ -48,7 +48,7 @@ class OpenTable:
             load_trees()
         self.name, self.source = file_name(sheet.source), Source(SAMPLE) if given is None else None
         if isinstance(given, str | Path):
-            self.source = Source.at(sheet.source, sheet.tab, sheet.tabs)
+            self.source = Source(Source.at(sheet.source).path, sheet.tab, sheet.tabs, sheet.checksum)
         elif given is not None and options.header is False:
             raise InputError("frame_header")
         self._files = (sheet.source, splitext(sheet.source)[0] + ".toml")  # noqa: PTH122 - it may be an address
@@ -141,8 +141,7 @@ class OpenTable:
         if self.options.classic or not self.options.corrections:
             return CorrectedCases()
         source = self._stored_as()
-        stored = corrections_for(replace(source, sheet=None))
-        return corrected_cases([each for each in stored if is_in_use(each.source, source)], self.reading)
+        return corrected_cases(corrections_for(Source(source.path)), source, self.reading)
 
     def _model(self, corrected: CorrectedCases, progress: Progress) -> Model:
         classic, k = self.options.classic, self.options.k

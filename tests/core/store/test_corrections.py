@@ -1,4 +1,5 @@
 import json
+import shlex
 import shutil
 import sqlite3
 import subprocess
@@ -257,28 +258,43 @@ def test_a_damaged_or_newer_store_is_never_overwritten(change, code):
     assert (error.value.note.code, store_path().read_bytes()) == (code, before)
 
 
+def saved_book(path, sheets):
+    """Each sheet's name leads to a number that stands for its rows."""
+    book = openpyxl.Workbook(write_only=True)
+    for name, least in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in ["x", "result"], [least, "a"], [2, "a"], [8, "b"], [9, "b"]:
+            sheet.append(row)
+    book.save(path)
+    return {name: open_table(path, sheet=name, corrections=True) for name in sheets}
+
+
+def test_a_correction_whose_sheet_is_not_recognised_says_how_to_move_it(cli, tmp_path):
+    path = tmp_path / "t.xlsx"
+    saved_book(path, {"May": 0, "June": 1})["May"].correct((8.5,), "a")
+    tables = saved_book(path, {"5": -1, "June": 1})
+    assert tables["June"].predict([8.5]).batch.notes == ()
+    (waiting,) = tables["5"].predict([8.5]).batch.notes
+    assert cli("corrections", "move", f"{path}#May", f"{path}#6").status == 2
+    assert cli(*shlex.split(str(waiting).partition("jinlin ")[2])).status == 0
+    assert tables["5"].predict([8.5]).corrected
+
+
 @pytest.mark.parametrize(
     ("later", "corrected"),
     [
-        (["June"], []),
-        (["June", "May"], ["May"]),
-        (["5", "June"], ["5"]),
-        (["5", "6", "7"], ["5"]),
-        (["6"], []),
-        (["June", "July"], []),
+        ({"June": 0}, []),
+        ({"June": 1, "May": -1}, ["May"]),
+        ({"5": 0, "June": 1}, ["5"]),
+        ({"7": -1, "6": 1, "5": 0}, ["5"]),
+        ({"6": 1}, []),
+        ({"July": -1, "June": 1}, []),
     ],
 )
 def test_a_correction_follows_its_sheet_and_never_passes_to_a_neighbour(cli, tmp_path, later, corrected):
-    def saved(sheets):
-        book = openpyxl.Workbook(write_only=True)
-        for sheet in map(book.create_sheet, sheets):
-            for row in ["x", "result"], [1, "a"], [2, "a"], [8, "b"], [9, "b"]:
-                sheet.append(row)
-        book.save(tmp_path / "t.xlsx")
-        return {name: open_table(tmp_path / "t.xlsx", sheet=name, corrections=True) for name in sheets}
-
-    saved(["May", "June"])["May"].correct((8.5,), "a")
-    assert [name for name, table in saved(later).items() if table.predict([8.5]).corrected] == corrected
+    saved_book(tmp_path / "t.xlsx", {"May": 0, "June": 1})["May"].correct((8.5,), "a")
+    tables = saved_book(tmp_path / "t.xlsx", later)
+    assert [name for name, table in tables.items() if table.predict([8.5]).corrected] == corrected
     sources = {name: tmp_path / f"t.xlsx#{name}" for name in later}
     listed = {name: cli("corrections", "list", sources[name], "--json").json for name in later}
     assert [name for name in later if listed[name]["corrections"]] == corrected
@@ -288,7 +304,7 @@ def test_a_correction_follows_its_sheet_and_never_passes_to_a_neighbour(cli, tmp
 
 def test_the_corrections_of_a_workbook_that_is_gone_can_be_forgotten(cli, write):
     for name in ("gone.xlsx", write("broken.xlsx", "no workbook")):
-        add(Source.at(name, "May", ["May"]), {"x": 1}, "a")
+        add(Source.at(name, "May"), {"x": 1}, "a")
         assert cli("corrections", "forget", f"{name}#May", "--json").json["forgotten"] == 1
 
 
@@ -298,3 +314,11 @@ def test_a_correction_outlasts_changes_of_case_and_a_column_that_it_never_gave(w
     write("t.csv", "size,outcome\n1,Late\n2,Late\n8,Paid\n9,Paid\n")
     result = open_table(path, corrections=True).predict([8.5])
     assert (result.label, result.corrected) == ("Late", True)
+
+
+def test_the_chat_lists_and_forgets_the_corrections_of_a_renamed_sheet(chat, tmp_path):
+    saved_book(tmp_path / "t.xlsx", {"May": 0})["May"].correct((8.5,), "a")
+    saved_book(tmp_path / "t.xlsx", {"Loans": 0})
+    assert "x 8.5" in chat(tmp_path / "t.xlsx", "/corrections")
+    assert "Forgot 1" in chat("/forget", "yes")
+    assert labels(None) == []

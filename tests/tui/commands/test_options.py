@@ -3,6 +3,7 @@
 import io
 from pathlib import Path
 
+import pandas
 import pytest
 
 ARTICLES = Path(__file__).parents[3] / "data" / "articles"
@@ -92,3 +93,9 @@ def test_making_a_step_does_no_work(chat):
     step = Copied(chat.step, ARTICLES)
     assert chat.cards == []
     assert step.entered() is step.entered() and len(chat.cards) == 1
+
+
+def test_a_workbook_has_no_encoding_to_name(cli, tmp_path):
+    pandas.DataFrame({"x": [1, 2, 8, 9], "label": list("aabb")}).to_excel(tmp_path / "t.xlsx", index=False)
+    refused = cli("predict", tmp_path / "t.xlsx", "--case", "1", "--encoding", "gbk")
+    assert (refused.status, "--encoding" in refused.err) == (2, True)

@@ -68,7 +68,7 @@ SENTENCES = [
     (ANSWERED, "如果里程是原来的四分之一", "40,000 → 10,000"),
     (ANSWERED, "what if games were not 10 but 4", "games 10 → 4%"),
     (ANSWERED, "只改游戏怎样变成不喜欢", "not interested 1 games"),
-    ((*ANSWERED, "what if miles doubled", "it turned out to be 2"), "/corrections", "miles 40,000"),
+    ((*ANSWERED, "what if miles doubled", "it turned out to be 2"), "/corrections", "miles 40000"),
     ((*ANSWERED, "what if games were 3", "k = 1"), "what if miles doubled", "miles 40,000 → 80,000 mi ▲"),
     ((*BIRDS, "31", "181"), "anything but a", "exactly one"),
     (ANSWERED, "games 3", "games 10 → 3%"),

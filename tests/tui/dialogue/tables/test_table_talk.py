@@ -142,7 +142,7 @@ def test_an_export_replaces_a_file_only_after_a_yes_and_never_an_input(chat, wri
 
 
 def test_corrections_are_listed_exported_and_forgotten(chat, write, tmp_path):
-    assert "miles 40,000" in chat(*DATING, "it was 1", "/corrections")
+    assert "miles 40000" in chat(*DATING, "it was 1", "/corrections")
     chat("export", "1")
     assert "40000,10,0.5" in (tmp_path / "corrections.csv").read_text(encoding="utf-8")
     chat("/forget", "no")
