@@ -18,6 +18,7 @@ from jinlin.core.store.source import Source, SourceKind
 _WAIT_SECONDS = 15
 _FIELDS = "kind, path, sheet, sheets, checksum, example, label_column, label, made"
 _SELECT = f"SELECT id, {_FIELDS} FROM corrections WHERE path = coalesce(?, path) ORDER BY id"
+_DELETE = "DELETE FROM corrections WHERE id = ?"
 _INSERT = f"INSERT INTO corrections ({_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 
@@ -65,14 +66,17 @@ def undo_correction(source: Source | None) -> Correction:
     """Removes the latest one, and returns it."""
     with _transaction() as store:
         latest = _select(store, source, required=True)[-1]
-        store.execute("DELETE FROM corrections WHERE id = ?", (latest.id,))
+        store.execute(_DELETE, (latest.id,))
     return latest
 
 
 def forget_corrections(source: Source) -> int:
     with _transaction() as store:
-        ids = [(each.id,) for each in _select(store, source, required=True)]
-        return store.executemany("DELETE FROM corrections WHERE id = ?", ids).rowcount
+        found = _select(store, source, required=True)
+        # A sheet and its copy may both have inherited these, so they go only by their own name.
+        if inherited := [each.source for each in found if source.sheet not in (None, each.source.sheet)]:
+            raise InputError("corrections_inherited", source=inherited[0])
+        return store.executemany(_DELETE, [(each.id,) for each in found]).rowcount
 
 
 def move_corrections(source: Source, target: Source) -> int:

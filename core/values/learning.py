@@ -14,6 +14,7 @@ _AMOUNTS = re.compile(
     r"(?i)salar|income|pay|wage|price|cost|profit|revenue|sales|budget|amount|views|follow|[薪资价额费]|收入|粉丝|销量"
 )
 _RATIOS = re.compile(r"%|pct|per ?cent|rate|ratio|share|change|growth|margin|[率比幅]")
+_CURRENCIES = spellings_of(CURRENCY_SIGNS) - {"pound", "pounds"}  # which may be a weight
 _SIGN = f"[{CURRENCY_SIGNS}]"
 # How headings say what a column counts in, such as ($m), £000 or 万元. 千克 and the K of kelvin do not.
 _HEADING_SCALES = {
@@ -59,7 +60,9 @@ def notation_for(heading: str, units: list[str], others: Mapping[str, float], pe
         unit = unit if sizes[unit] == 1 else ""
     may_be_money = _AMOUNTS.search(heading) if found else not (units or "(" in heading)
     if may_be_money and sizes.keys().isdisjoint(CURRENCY_SIGNS):
-        sizes |= dict.fromkeys(CURRENCY_SIGNS, 1 / scale)  # with no unit, any currency may be right
+        sizes |= dict.fromkeys(_CURRENCIES, 1 / scale)  # with no unit, any currency may be right
+    for small in (each for each in "gw" if f"k{each}" in sizes):  # or 800W would be 800万 kilowatts
+        sizes = dict.fromkeys(spellings_of([small]), sizes[f"k{small}"] / 1000) | sizes
     period = PERIOD.search(wording) or PERIOD.search(heading)
     per = per or (str(period.lastgroup) if period else "")
     is_amount = (found or "(" in heading or _AMOUNTS.search(heading)) and not _RATIOS.search(heading)

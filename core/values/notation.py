@@ -113,9 +113,9 @@ class Notation:
         return abs(number) > 2 * self.usual
 
     def _may_be_unit(self, scale: str, number: float) -> bool:
-        """As in 60W or 2700K, where the bare number fits the column and the scaled one is far outside."""
+        """As in 60W or 2700K, where the scaled number would be far beyond the column."""
         is_letter = scale == "w" or (scale == "k" and self.settled and number >= _LOWEST_KELVIN)
-        return is_letter and number / 10 <= self.high < number * SCALES[scale] / self.scale / 100
+        return is_letter and self.high < number * SCALES[scale] / self.scale / 100
 
     def _size(self, unit: str, column: object) -> float:
         if not unit or unit in self.sizes:

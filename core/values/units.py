@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from importlib.resources import files
+
+from jinlin.data import DATA_FOLDER
 
 PER_YEAR = {"day": 365, "week": 52, "month": 12, "year": 1}
 SCALES = {"k": 1e3, "w": 1e4, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9}
@@ -20,7 +21,7 @@ PERIOD = re.compile(
 )
 
 # Each line holds the ways to write one unit. A sign may stand for several currencies, whose names stay apart.
-_UNITS = (files("jinlin.data") / "units.txt").read_text("utf-8")
+_UNITS = (DATA_FOLDER / "units.txt").read_text("utf-8")
 _SYNONYMS = (PERCENT, *(line.split(", ") for line in _UNITS.splitlines()))
 
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("en", "zh")
@@ -41,10 +41,9 @@ def worded(wording: Mapping[str, str], default: str) -> str:
 
 @cache
 def catalogue(code: str) -> dict[str, str]:
-    folder = files(__name__) / code
     return {
         f"{section}.{name}": sentence
-        for file in folder.iterdir()
+        for file in Path(__file__).with_name(code).iterdir()
         for section, sentences in tomllib.loads(file.read_text(encoding="utf-8")).items()
         for name, sentence in sentences.items()
     }

@@ -80,9 +80,8 @@ COMMANDS = {
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="jinlin", description=t("usage.jinlin"), epilog=t("usage.epilog"), add_help=False
-    )
+    parser = argparse.ArgumentParser("jinlin", description=t("usage.jinlin"), add_help=False)
+    parser.epilog = t("usage.epilog")
     commands = parser.add_subparsers(title=t("help.commands"), dest="command", metavar="COMMAND")
     _argument_group(parser).add_argument("--version", action="store_true", help=t("option.version"))
     for name, accepted in COMMANDS.items():

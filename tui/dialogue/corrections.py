@@ -51,7 +51,8 @@ class Corrections(Step):
 
 
 def _forget(step: Step) -> Step:
-    sources = {str(each.source): each.source for each in corrections_for(step.source(), required=True)}
+    stored = (each.source for each in corrections_for(step.source(), required=True))
+    sources = {str(each): Source(each.path, each.sheet) for each in stored}  # by name alone
 
     def forget(source: Source) -> Step:
         step.session.say("corrections.forgotten", count=forget_corrections(source), source=source)

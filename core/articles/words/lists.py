@@ -2,9 +2,9 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 
 from jinlin.core.articles.words.folding import fold
+from jinlin.data import DATA_FOLDER
 
 # jieba's format: word [frequency] [POS tag]. A lone tag must follow Chinese, or it may be an English word.
 _FREQUENCY_AND_TAG = re.compile(r"\s+\d+(?:\s+[a-zA-Z]+)?$|(?<=[^\0-\u2e7f])\s+[a-z]{1,4}$")
@@ -38,4 +38,4 @@ def fold_words(words: frozenset[str] | tuple[str, ...]) -> frozenset[str]:
 
 
 def _bundled_list(name: str) -> frozenset[str]:
-    return frozenset((files("jinlin.data") / "words" / name).read_text(encoding="utf-8").split())
+    return frozenset((DATA_FOLDER / "words" / name).read_text(encoding="utf-8").split())

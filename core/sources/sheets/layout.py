@@ -92,10 +92,8 @@ def _is_two_row_header(upper: list[str], body: list[list[str]]) -> bool:
     if len(body) < 3 or any(map(is_number, upper + body[0])):
         return False
     columns = zip(upper, body[0], zip(*body[1:], strict=False), strict=False)
-    return any(
-        not above and word.casefold() not in NO_NUMBER and measurement(word) is None and _holds_numbers(cells)
-        for above, word, cells in columns
-    )
+    lone = ((word, cells) for above, word, cells in columns if not above and word.casefold() not in NO_NUMBER)
+    return any(measurement(word) is None and _holds_numbers(cells) for word, cells in lone)
 
 
 def _belongs(row: list[str], body: list[list[str]]) -> bool:

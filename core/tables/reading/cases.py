@@ -55,7 +55,7 @@ def read_cases(sheet: Sheet, reading: Reading, by_position: bool) -> Cases:
         place = places[column.name]
         cells[:, index], faults = _read_column(column, sheet, place, notes)
         if _are_fractions(cells[:, index], column) and "%" not in "".join(sheet.columns[place].distinct[0]):
-            raise InputError("cases_fractions", path=path, column=column.name)
+            raise InputError("cases_fractions", column=column.name)
         if odd := {row: fault for row, fault in faults.items() if isinstance(fault, Unseen)}:
             unknown |= odd
             notes.append(cells_note("cases_unseen", sheet, place, column.name, np.array(list(odd))))
@@ -94,20 +94,27 @@ def read_case(given: Mapping[str, object] | Sequence[object], reading: Reading) 
 
 def listed_cases(given: Sequence[Any], reading: Reading) -> Cases:
     cells = np.array([reading.table.encode(read_case(case, reading)) for case in given])
+    named = [value for case in given if hasattr(case, "items") for _, value in case.items()]  # as from pandas
+    for column, values in zip(reading.table.columns, cells.T, strict=False):
+        if _are_fractions(values, column) and {"%" in str(value) for value in named} == {False}:
+            raise InputError("cases_fractions", column=column.name)
     return Cases(cells.reshape(-1, len(reading.table.columns)), np.zeros(len(cells), bool))
 
 
 def _read_column(
     column: Column, sheet: Sheet, place: int, notes: list[Note]
 ) -> tuple[np.ndarray, dict[int, InputError]]:
-    """Where the file shows another decimal mark than the table, the column's range settles 1.250."""
+    """Unless the file shows the table's decimal mark, the column's range settles 1.250."""
     cells, own = sheet.columns[place], column.notation.mark
-    shown = sheet.decimal_marks[place] or ("." if sheet.tab else own)
+    shown, other = sheet.decimal_marks[place] or (sheet.tab and "."), "," if own == "." else "."
     ours = column.read_all(sifted(cells, own if column.is_number else None))
     if shown == own or not column.is_number:
         return ours
-    theirs = replace(column, notation=replace(column.notation, mark=shown)).read_all(sifted(cells, shown))
-    best = max(theirs, ours, key=lambda read: np.sum((read[0] >= column.low) & (read[0] <= column.high)))
+    theirs = replace(column, notation=replace(column.notation, mark=other)).read_all(sifted(cells, other))
+    fits = [np.sum((values >= column.low) & (values <= column.high)) for values, _ in (ours, theirs)]
+    if not shown and (fits[1] <= fits[0] or not np.any(np.abs(theirs[0]) > np.abs(ours[0]))):
+        return ours  # with no mark to show, the range can only reveal thousands
+    best = theirs if fits[1] >= fits[0] else ours
     if len(rows := np.flatnonzero(np.abs(theirs[0] - ours[0]) > 0)):
         value = column.write(float(best[0][rows[0]]))
         notes.append(cells_note("cases_other_mark", sheet, place, column.name, rows, value=value))

@@ -142,9 +142,8 @@ class OpenLibrary:
             folders = (self._listed(folder, progress) for folder in run)
             corpora += folders if are_folders else [corpus_of_files(run, self.options.encoding)]
         parts = [index_of(corpus, self._tokenizer, progress) for corpus in corpora]
-        skipped = [
-            Skipped(part.corpus.reader.location(one.path), one.note) for part in parts for one in part.skipped
-        ]
+        unread = ((part.corpus.reader, one) for part in parts for one in part.skipped)
+        skipped = [Skipped(reader.location(one.path), one.note) for reader, one in unread]
         found = [(part.corpus.reader, document) for part in parts for document in part.documents]
         if found:
             names = [one.id if reader.prefix or is_address(one.id) else one.title for reader, one in found]

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from importlib.resources import files
 from os.path import isfile, splitext
 from pathlib import Path
 from typing import Any
@@ -30,8 +29,9 @@ from jinlin.core.tables.reading.reader import read_table
 from jinlin.core.tables.whatif.advice import Advice, smallest_change
 from jinlin.core.workspace.table.corrections import CorrectedCases, corrected_cases
 from jinlin.core.workspace.table.results import TableResults, predicted
+from jinlin.data import DATA_FOLDER
 
-SAMPLE_PATH = Path(str(files("jinlin.data") / "dating.csv"))
+SAMPLE_PATH = DATA_FOLDER / "dating.csv"
 TEXTBOOK_NAME = "datingtestset"
 
 TableLike = str | Path | Any  # or a pandas or Polars data frame

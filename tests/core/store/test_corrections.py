@@ -298,8 +298,16 @@ def test_a_correction_follows_its_sheet_and_never_passes_to_a_neighbour(cli, tmp
     sources = {name: tmp_path / f"t.xlsx#{name}" for name in later}
     listed = {name: cli("corrections", "list", sources[name], "--json").json for name in later}
     assert [name for name in later if listed[name]["corrections"]] == corrected
-    assert [name for name in later if cli("corrections", "forget", sources[name]).status == 0] == corrected
+    assert [name for name in later if cli("corrections", "undo", sources[name]).status == 0] == corrected
     assert len(labels(None)) == 1 - len(corrected)
+
+
+def test_forgetting_a_copy_of_a_renamed_sheet_spares_the_original(cli, tmp_path):
+    saved_book(tmp_path / "t.xlsx", {"May": 0})["May"].correct((8.5,), "a")
+    tables = saved_book(tmp_path / "t.xlsx", {"5": 0, "Draft": 0})
+    assert "t.xlsx#May" in cli("corrections", "forget", tmp_path / "t.xlsx#Draft").err
+    assert tables["5"].predict([8.5]).corrected
+    assert cli("corrections", "forget", tmp_path / "t.xlsx#May", "--json").json["forgotten"] == 1
 
 
 def test_the_corrections_of_a_workbook_that_is_gone_can_be_forgotten(cli, write):

@@ -3,6 +3,7 @@
 import csv
 from pathlib import Path
 
+import polars
 import pytest
 from hypothesis import given, settings, strategies as st
 
@@ -190,7 +191,15 @@ WIDE = ["50", "400", "1250", "2500"]
         ("x", [*PLAIN, "不详"], "不详", None),
         ("x", PLAIN, "不详", REFUSED),
         ("期限（月）", PLAIN, "12个月", 12),
-        ("体重（千克）", PLAIN, "500克", REFUSED),
+        ("体重（千克）", PLAIN, "500克", 0.5),
+        ("体重（千克）", PLAIN, "2吨", REFUSED),
+        *[
+            ("Power (kW)", ["0.5", "8.4", "2", "750 W"], text, 0.8)
+            for text in ("800W", "0.8千瓦", "800 watts")
+        ],
+        ("power", ["0.5", "8.4", "2", "3"], "800W", REFUSED),
+        ("turnover", PLAIN, "70 euros", 70),
+        ("weight", PLAIN, "150 pounds", REFUSED),
         ("x", COMMAS, "1,125", 1.125),
         ("x", COMMAS, "1.125", 1.125),
         ("x", ["1.125,5", "950,25", "12.000,0", "40,5"], "1.125", 1125),
@@ -323,3 +332,41 @@ def test_fractions_are_not_taken_for_tiny_percentages(tmp_path):
     assert answered("{}%")[0].case[0] == 0.1
     with pytest.raises(InputError, match="the table has percentages"):
         answered("{}")
+    with pytest.raises(InputError, match="the table has percentages"):
+        opened.predict_all([{"x": tenths / 10} for tenths in range(1, 7)])
+    assert opened.predict({"x": "0.1%"}).case[0] == opened.predict([0.1, 1]).case[0] == 0.1
+
+
+@pytest.mark.parametrize(
+    ("cells", "text", "value"),
+    [
+        (["1.125,5", "950,25", "1.900,0"], "1,200", 1200),
+        (["900", "5720.5"], "1.200", 1200),
+        (PLAIN, "15,000", 15000),
+        (PLAIN, "1.200", 1.2),
+    ],
+)
+def test_the_range_settles_a_case_whose_file_shows_no_decimal_mark(tmp_path, cells, text, value):
+    table = table_with(tmp_path, cells * 2)
+    assert table.predict_all(saved(tmp_path / "c.csv", [["x", "other"], [text, 1]]))[0].case[0] == value
+    assert table.predict_all(polars.DataFrame({"x": [1.125]}))[0].case[0] == 1.125
+
+
+@pytest.mark.parametrize(
+    ("text", "pending", "answers"),
+    [
+        ("€2000", [1], {1: 2000}),
+        ("2000 euros", [2], {2: 2000}),
+        ("€2000", [3], {0: 2000}),
+        ("rent is €2000", [3], {1: 2000}),
+        ("turnover is 3 million euros", [3], {2: 3e6}),
+        ("rent €900 profit €50", [3], {1: 900, 0: 50}),
+        ("no turnover €900", [3], {2: 0, 0: 900}),
+        ("turnover是2万元呢", [3], {2: 20000}),
+    ],
+)
+def test_a_sum_goes_to_the_column_that_was_named_or_asked_for(tmp_path, text, pending, answers):
+    rows = [[f"€{row * 7 % 5}", row * 3, row * 5, row % 4, "ab"[row % 2]] for row in range(9)]
+    path = saved(tmp_path / "t.csv", [["profit", "Rent (EUR)", "turnover", "Term (months)", "label"], *rows])
+    heard = read_answers(text, open_table(path).columns, pending)
+    assert {index: each.value for index, each in heard.items()} == answers

@@ -116,7 +116,7 @@ def test_a_small_table_loads_no_heavy_library():
         (["20", "21", "60", "61"], "68°F", None),
         (["20°C", "21°C", "60°C", "61°C"], "70°F", None),
         (["20°C", "21°C", "60°C", "61°C"], "25°C", 25),
-        (["1 kg", "2 kg", "18 kg", "19 kg"], "500 g", None),
+        (["1 kg", "2 kg", "18 kg", "19 kg"], "500 g", 0.5),
     ],
 )
 def test_a_value_means_the_same_typed_and_in_a_file(cli, write, cells, typed, value):

@@ -40,12 +40,9 @@ def values_column(column: Column, values: Sequence[Value]) -> list[Text]:
 
 def case_text(opened: OpenTable, case: Case) -> str:
     pairs = zip(opened.columns, case, strict=True)
-    few_skipped = case.count(None) <= NAMES_SHOWN
-    return t("table.between").join(
-        t("table.value", column=column.title, value=value_text(column, value))
-        for column, value in pairs
-        if value is not None or few_skipped
-    )
+    shown = ((one, value) for one, value in pairs if value is not None or case.count(None) <= NAMES_SHOWN)
+    parts = (t("table.value", column=one.title, value=value_text(one, value)) for one, value in shown)
+    return t("table.between").join(parts)
 
 
 def table_title(opened: OpenTable) -> str:

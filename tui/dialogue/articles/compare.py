@@ -3,9 +3,10 @@
 from functools import partial
 
 from jinlin.core import Article, InputError
+from jinlin.data import SAMPLE_PAIR
 from jinlin.tui.cards.comparison import comparison_card
 from jinlin.tui.dialogue.articles.copies import ask_for_copies
-from jinlin.tui.dialogue.articles.questions import SAMPLE_PAIR, AskArticle, compared, reread
+from jinlin.tui.dialogue.articles.questions import AskArticle, compared, reread
 from jinlin.tui.dialogue.questions import export_action
 from jinlin.tui.dialogue.session import Session, words
 from jinlin.tui.dialogue.step import Action, Request, Step, reply

@@ -6,11 +6,12 @@ from rich.cells import cell_len
 from rich.console import RenderableType
 
 from jinlin.core import Pair, find_copies
+from jinlin.data import SAMPLE_LIBRARY
 from jinlin.data.messages import t
 from jinlin.tui.cards.copies import copies_card, pair_namer
 from jinlin.tui.cards.parts import percent
 from jinlin.tui.cards.talk import question_card
-from jinlin.tui.dialogue.articles.questions import SAMPLE_LIBRARY, show_pair, skipped_actions
+from jinlin.tui.dialogue.articles.questions import show_pair, skipped_actions
 from jinlin.tui.dialogue.questions import AskPath, export_action
 from jinlin.tui.dialogue.session import words
 from jinlin.tui.dialogue.settings import choose_file

@@ -7,6 +7,7 @@ from rich.console import RenderableType
 
 from jinlin import core
 from jinlin.core import Article, Match, OpenLibrary, Result, Source
+from jinlin.data import SAMPLE_LIBRARY
 from jinlin.data.messages import t
 from jinlin.tui.cards.comparison import score_wording
 from jinlin.tui.cards.evaluation import evaluation_card
@@ -14,13 +15,7 @@ from jinlin.tui.cards.library import categories_card, category_card, library_car
 from jinlin.tui.cards.parts import Card, score_text
 from jinlin.tui.cards.talk import question_card, with_opening
 from jinlin.tui.dialogue.articles.copies import Copied
-from jinlin.tui.dialogue.articles.questions import (
-    SAMPLE_LIBRARY,
-    AskArticle,
-    reread,
-    show_pair,
-    skipped_actions,
-)
+from jinlin.tui.dialogue.articles.questions import AskArticle, reread, show_pair, skipped_actions
 from jinlin.tui.dialogue.questions import AskPath, Choose, Confirm, export_action
 from jinlin.tui.dialogue.review import review_action
 from jinlin.tui.dialogue.session import CHAT_OPTIONS, Session, words

@@ -1,7 +1,6 @@
 """What the steps on articles share: asking for one, and showing two."""
 
 from collections.abc import Callable, Sequence
-from importlib.resources import files
 
 from jinlin.core import Article, Comparison, Skipped, compare, usable_article
 from jinlin.data.messages import t
@@ -12,9 +11,6 @@ from jinlin.tui.dialogue.session import Session, Words
 from jinlin.tui.dialogue.step import Action, Request, Step, reply
 from jinlin.tui.dialogue.understanding.intents import is_article
 from jinlin.tui.dialogue.understanding.paths import find_paths, read_paths
-
-SAMPLE_LIBRARY = str(files("jinlin.data") / "articles")
-SAMPLE_PAIR = [f"{SAMPLE_LIBRARY}/sport/marathon.txt", f"{SAMPLE_LIBRARY}/sport/marathon-reprint.txt"]
 
 
 def compared(session: Session, a: Article, b: Article) -> Comparison:

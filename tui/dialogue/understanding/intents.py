@@ -173,8 +173,6 @@ def intents_of(text: str) -> list[str]:
 def verdicts_in(text: str) -> list[str]:
     """The endings of a correcting sentence that could be the true label, longest first."""
     sentence = _COURTESY.sub("", tidy(text))
-    leads = (
-        lead for lead in _VERDICT_LEAD.finditer(sentence) if not _DENIAL.search(sentence, 0, lead.start())
-    )
-    endings = [sentence[lead.end() :] for lead in leads]
+    leads = _VERDICT_LEAD.finditer(sentence)
+    endings = [sentence[lead.end() :] for lead in leads if not _DENIAL.search(sentence, 0, lead.start())]
     return [each for ending in endings for each in (ending, re.sub(r",.*| instead$|[类的]$", "", ending))]

@@ -12,6 +12,7 @@ from jinlin.core import InputError, tidy
 Meaning = TypeVar("Meaning")
 _CARDINALS = "one two three four five six seven eight nine"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth"
+_NUMBERING = re.compile(r"^(the|option|number|no\.) |^[第选]| (one|option|pair|result)$|[个项对篇.)、。]$")
 _PLACES = list(zip(_CARDINALS.split(), _ORDINALS.split(), "一二三四五六七八九", strict=True))
 
 
@@ -69,9 +70,7 @@ def mentioned(text: str, meanings: Mapping[str, Meaning]) -> Meaning | None:
 def position_in(text: str) -> str:
     """A menu position in digits, from "2.", "the second one" or "第二个". Other text is only tidied."""
     text = re.sub(r"^((show|open|see) (me )?|看看?|打开)", "", tidy(text))
-    text = re.sub(
-        r"^(the|option|number|no\.) |^[第选]| (one|option|pair|result)$|[个项对篇.)、。]$", "", text
-    )
+    text = _NUMBERING.sub("", text)
     return next((str(place) for place, names in enumerate(_PLACES, 1) if text in names), text)
 
 
@@ -85,10 +84,8 @@ def find_column(text: str, columns: Sequence[core.Column]) -> int:
 def find_label(text: str, target: core.Target) -> str:
     if (label := mentioned(text, target.names)) is not None:
         return label
-    listed = [
-        label if target.title(label) == label else f"{label} ({target.title(label)})"
-        for label in target.classes
-    ]
+    titled = ((label, target.title(label)) for label in target.classes)
+    listed = [label if title == label else f"{label} ({title})" for label, title in titled]
     raise InputError("label_not_found", text=text, labels=listed)
 
 

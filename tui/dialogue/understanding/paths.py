@@ -46,10 +46,8 @@ def as_path(text: str) -> str:
 def is_plainly_paths(text: str) -> bool:
     """Whether the text can be nothing but paths: "10" or "data" may name a folder and still be an answer."""
     paths = read_paths(text)
-    return bool(paths) and all(
-        is_address(path) or _PATH_START.match(path) or (exists(path) and _looks_like_path(path))
-        for path in paths
-    )
+    unmarked = (path for path in paths if not (is_address(path) or _PATH_START.match(path)))
+    return bool(paths) and all(exists(path) and _looks_like_path(path) for path in unmarked)
 
 
 def find_paths(text: str) -> list[str]:

@@ -13,7 +13,7 @@ _LOSS = re.compile(
     r"(\b(loss|deficit|debt) of|\blos[et]|\b(overdrawn|down|fell)( by)?|[亏赔欠跌降][损本]?了?) ?$"
 )
 _HALF_MORE = re.compile(" and a half|半")
-_ANY_UNIT = re.compile(r"[$€£¥]|°?[a-z]+|[^\W\d]{1,2}")
+_ANY_UNIT = re.compile(r"[$€£¥]|°?[a-z]+|[^\W\d][^\W\d的吧呢啊呀了吗左会就是]?")
 # Words that may follow a number without being its unit.
 _FILLER = re.compile(
     r"(?:of|or so|on|in|at|for|is|and|but|with|then|instead|i|ish|maybe|roughly|please|probably|approx\w*"

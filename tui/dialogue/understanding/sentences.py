@@ -43,7 +43,7 @@ _EQUALS = re.compile(
 def read_answers(text: str, columns: Sequence[Column], pending: Sequence[int]) -> dict[int, Heard]:
     """The columns that a text answers. Values that name no column go to the pending ones, in order."""
     # "10%" or "$5" is for the one column that has that unit, whichever is being asked.
-    owners = {_only_owner(each, columns, []) for each in quantities_in(tidy(text), columns)}
+    owners = {_only_owner(each, columns, pending[:1]) for each in quantities_in(tidy(text), columns)}
     if pending and (owners <= {None, pending[0]} or not columns[pending[0]].is_number):
         with suppress(InputError):
             return {pending[0]: as_cell(text, columns[pending[0]])}
@@ -141,7 +141,10 @@ def _assignments(clause: str, columns: Sequence[Column]) -> Iterator[tuple[int |
     clause, choices = _without_choices(clause, columns, mentions)
     yield from choices.items()
     quantities = quantities_in(clause, columns)
-    by_unit = [_only_owner(quantity, columns, mentions) for quantity in quantities]
+    meant = [] if NOTHING.search(clause) else [index for index in mentions if index not in choices]
+    # "miles up 10%" is about miles, though another column is a percentage.
+    is_named = len(meant) == len(quantities) == 1 and quantities[0].start > 0 and not quantities[0].has_period
+    by_unit = [None if is_named else _only_owner(quantity, columns, meant) for quantity in quantities]
     mentions = [index for index in mentions if index not in by_unit and index not in choices]
     for index in list(mentions):
         name = any_of(column_names(columns[index])).pattern
@@ -181,13 +184,11 @@ def _without_choices(
     return any_of(owners).sub(take, clause), found
 
 
-def _only_owner(quantity: Quantity, columns: Sequence[Column], mentions: list[int]) -> int | None:
+def _only_owner(quantity: Quantity, columns: Sequence[Column], meant: Sequence[int]) -> int | None:
+    """The one column whose unit this is, unless another that was named or asked for takes it too."""
     owners = [index for index, column in enumerate(columns) if quantity.unit in column.notation.stated]
-    # "miles up 10%" is about miles, though another column is a percentage.
-    outvoted = quantity.unit in ("%", "percent") and len(mentions) == 1 and mentions != owners
-    if outvoted and quantity.start > 0 and not quantity.has_period:
-        return None
-    return owners[0] if len(owners) == 1 else None
+    rivals = (columns[index].notation.sizes for index in meant if index not in owners)
+    return owners[0] if len(owners) == 1 and not any(quantity.unit in each for each in rivals) else None
 
 
 def _current(case: Case, index: int, columns: Sequence[Column]) -> float:

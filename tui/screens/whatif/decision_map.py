@@ -129,9 +129,8 @@ class DecisionMap(Panel):
         label = self._table.target.code_of(answer.label)
         near, row = self.palette.neighbour(label), self.palette.row(label)
         looks = {"now": (NOW, THUMB), "start": (START, BOLD), "nearest": near, "rows": row}
-        legend = Text("  ").join(
-            Text.assemble(look, (" " + t(f"whatif.legend_{name}"), "dim")) for name, look in looks.items()
-        )
+        titles = {name: " " + t(f"whatif.legend_{name}") for name in looks}
+        legend = Text("  ").join(Text.assemble(look, (titles[name], "dim")) for name, look in looks.items())
         drawn, rows = len(self._rows(plane)), len(self._table)
         longer = legend + Text(t("whatif.legend_sample", drawn=drawn, rows=rows), "dim")
         if drawn < rows and longer.cell_len <= self.size.width:
