@@ -90,10 +90,8 @@ def comparison_of(a: Article, b: Article, tokenizer: Tokenizer, template: Articl
     in_a, in_b = known.by_word(), query.by_word()
     sought = [] if tokenizer.classic else [word for word, _ in ranked[:_WRITTEN_OUT] if is_chinese(word)]
     as_a, as_b = _as_written(sought, a.text), _as_written(sought, b.text)
-    shared = tuple(
-        SharedWord(word, share, (in_a[word], in_b[word]), (as_a.get(word, word), as_b.get(word, word)))
-        for word, share in ranked
-    )
+    written = {word: (as_a.get(word, word), as_b.get(word, word)) for word in words}
+    shared = tuple(SharedWord(word, share, (in_a[word], in_b[word]), written[word]) for word, share in ranked)
     return Comparison(a, b, float(terms.cosines[0]), shared, _scripts_differ(in_a, in_b), template, tokenizer)
 
 

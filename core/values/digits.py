@@ -12,12 +12,13 @@ _WRITTEN = re.compile(
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?[.,]?)(?P<power>[eE][-+]?\d+)? ?(?P<unit>\D*?(?:(?<=[mt])[23])?)"
     r"(?P<end>[-)]?)"
 )
-_UNIT = re.compile(rf"(%|°[CF]?|[^\W\d_]{{1,10}}[23]?)?[{CURRENCY_SIGNS}]?(/[^\W\d_]{{1,10}}[23]?)?")
+_UNIT = re.compile(rf"([%‰]|°[CF]?|[^\W\d_]{{1,10}}[23]?)?[{CURRENCY_SIGNS}]?(/[^\W\d_]{{1,10}}[23]?)?")
 _SHAPES = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ]\d{{3}})+|[1-9]\d?(,\d\d)+,\d{{3}})([{mark}]\d*)?")
     for mark, group in (".,", ",.")
 }
 _PLAIN = str.maketrans({"−": "-", "–": "-", "’": "'"} | {each: f" {each}" for each in "¼½¾"})
+_NO_CENTS = re.compile(r"(?<=\d[.,])(--?|—)(?!-| ?[\d.])")  # 450,- is 450,00, and no debit
 _SIGNS = {"": 1, "+": 1, "-": -1, "()": -1, "(-)": -1, "-()": -1}
 _UNGROUPED = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 
@@ -65,4 +66,4 @@ def _parts(text: str) -> re.Match[str] | None:
         return None
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
-    return _WRITTEN.fullmatch(text.lstrip("'=").strip('"'))
+    return _WRITTEN.fullmatch(_NO_CENTS.sub("00", text.lstrip("'=").strip('"')))

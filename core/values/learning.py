@@ -15,14 +15,16 @@ _AMOUNTS = re.compile(
 )
 _RATIOS = re.compile(r"%|pct|per ?cent|rate|ratio|share|change|growth|margin|[率比幅]")
 _CURRENCIES = spellings_of(CURRENCY_SIGNS) - {"pound", "pounds"}  # which may be a weight
+_CONVERSIONS = ("kg", "g", 0.001), ("kw", "w", 0.001), ("‰", "%", 10), ("bps", "%", 100)
 _SIGN = f"[{CURRENCY_SIGNS}]"
+_MONEY = rf"({_SIGN}|(usd|eur|gbp|chf)(?=[mb]n?\b|\b))"
 # How headings say what a column counts in, such as ($m), £000 or 万元. 千克 and the K of kelvin do not.
 _HEADING_SCALES = {
-    rf"{_SIGN} ?(k|'?000s?)\b|\bk{_SIGN}|'000|\b000s|\bthousand|\(千[人吨件元公]\w*|千元?(?!\w)": 1e3,
-    rf"({_SIGN}|usd|eur|gbp) ?m[nm]?\b|\bm{_SIGN}|\bmillion|(?<=\()百万\w*|百万\w?(?!\w)": 1e6,
-    rf"({_SIGN}|usd|eur|gbp) ?bn?\b|\bbillion": 1e9,
+    rf"{_SIGN} ?(k|'?000s?)\b|\b[kt]{_MONEY}|'000|\b000s|\bthousand|\((k km|千[人吨件元公])|千元?(?!\w)": 1e3,
+    rf"{_MONEY} ?m[nm]?\b|\bm{_MONEY}|\bmio\b|\bmillion|(?<=\()百万\w*|百万\w?(?!\w)": 1e6,
+    rf"{_MONEY} ?bn?\b|\bbillion": 1e9,
     r"(?<=\()千万\w*|千万\w?(?!\w)": 1e7,
-    r"(?<=\()万\w*|万\w?(?!\w)": 1e4,
+    r"(?<=\()万\w*|万\w?(?!\w)|(?<=[额价薪资入])\(w\)": 1e4,
     r"(?<=\()亿\w*|亿\w?(?!\w)": 1e8,
 }
 
@@ -48,21 +50,22 @@ def notation_for(heading: str, units: list[str], others: Mapping[str, float], pe
     own += [part for unit in own if unit[:1] in tuple(CURRENCY_SIGNS) for part in (unit[0], unit[1:])]
     stated = frozenset([*spellings_of(own), *others])
     # A column that is headed pct may hold fractions.
-    own += [word for word in re.findall(rf"[^\W\d_]+[23]?|{_SIGN}", heading) if word not in PERCENT]
+    own += [word for word in re.findall(rf"[^\W\d_]+[23]?|{_SIGN}|‰", heading) if word not in PERCENT]
     own += re.findall(r".(?=数$)|[^ (]+/[^ )]+", heading)  # 次 of 次数, and 元/㎡ as a whole
     sizes, unit = dict.fromkeys(["", *units, *spellings_of(own)], 1.0), next(iter(units), "")
     wording = tidy(" ".join([*units, heading]))
     found = next(filter(None, (re.search(form, wording) for form in _HEADING_SCALES)), None)
     scale = _HEADING_SCALES[found.re.pattern] if found else 1.0
     if found:  # the 元 of 万元, or a dollar, is then a part of the column's unit
-        base = re.findall(r"(?:[千万亿]|(?:sand|llion)s? (?:of )?)([^\W千万亿]+)", wording[found.start() :])
+        scaled = wording[found.start() :]
+        base = re.findall(r"(?:[千万亿]|(?:sand|llion|000|\bk)s? (?:of )?)([^\W千万亿]+)", scaled)
         sizes |= dict.fromkeys(spellings_of([*base, *sizes.keys() & set(CURRENCY_SIGNS)]), 1 / scale)
         unit = unit if sizes[unit] == 1 else ""
     may_be_money = _AMOUNTS.search(heading) if found else not (units or "(" in heading)
     if may_be_money and sizes.keys().isdisjoint(CURRENCY_SIGNS):
         sizes |= dict.fromkeys(_CURRENCIES, 1 / scale)  # with no unit, any currency may be right
-    for small in (each for each in "gw" if f"k{each}" in sizes):  # or 800W would be 800万 kilowatts
-        sizes = dict.fromkeys(spellings_of([small]), sizes[f"k{small}"] / 1000) | sizes
+    for ours, other, size in (each for each in _CONVERSIONS if each[0] in sizes):
+        sizes = dict.fromkeys(spellings_of([other]), sizes[ours] * size) | sizes
     period = PERIOD.search(wording) or PERIOD.search(heading)
     per = per or (str(period.lastgroup) if period else "")
     is_amount = (found or "(" in heading or _AMOUNTS.search(heading)) and not _RATIOS.search(heading)

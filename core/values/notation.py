@@ -40,7 +40,7 @@ class Notation:
         number, unit, currency = written
         if not currency and re.fullmatch(CURRENCY, unit) and not SCALE.match(unit):  # 15 € is €15
             unit, currency = "", unit
-        if currency and unit.lower() in ("m", "b") and unit not in self.sizes:
+        if (currency or self.scale == 1e6) and unit.lower() in ("m", "b") and unit not in self.sizes:
             unit = f"{unit.lower()}n"
         scale = None if unit in self.sizes else SCALE.match(unit)
         rest = unit[scale.end() :].strip(" 多") if scale else unit

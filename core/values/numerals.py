@@ -29,7 +29,7 @@ NUMERAL = re.compile(
         | (?:(?P<whole>\d+)\ )?(?P<top>\d+)[/⁄](?P<bottom>[1-9]\d*)
         | \b(?:(?:a|one|(?P<times>two|three))[ -])?(?P<part>{"|".join(_PARTS)})s?\b(?:(?:\ of)?\ an?\b)?
         | 一?半)
-      | (?P<mixed>\d+(?:万\d+[千百]|千\d+百|[万千]\d+(?![\d.])))
+      | (?P<mixed>\d+(?:亿\d+千?万|万\d+[千百]|千\d+百|[万千]\d+(?![\d.])))
       | (?P<digits>(?:{_DIGITS})(?:e[+-]?\d+)?)
       | \b(?:a\ )?(?P<words>(?:point\ )?{_WORD}(?:[ -](?:and\ |point\ )?{_WORD})*)
       | (?P<han>{_HAN})(?![般共下直样些起定点])""",

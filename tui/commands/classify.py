@@ -32,9 +32,7 @@ def run(args: Namespace, progress: Progress) -> Outcome:
     if single:
         evidence, fields = results[0].nearest(args.top), ("similarity", "vote", "corrected")
         rows[0]["words"] = evidence.deciding
-        rows[0]["articles"] = [
-            {"path": near.name, "category": near.label} | {name: getattr(near, name) for name in fields}
-            for near in evidence.neighbours
-        ]
+        named = ((near, {"path": near.name, "category": near.label}) for near in evidence.neighbours)
+        rows[0]["articles"] = [own | {name: getattr(near, name) for name in fields} for near, own in named]
     skips = skipped_json(skipped) + skipped_json(unread, library.root)
     return Outcome({"results": rows, "skipped": skips}, notes, export)

@@ -70,13 +70,11 @@ def regular_frame(text: str, separator: str, first_line: int, width: int) -> "pl
 
     if not separator.isascii() or (separator == SPACES and "\t" in text) or ('"' in text and ' "' in text):
         return None
-    start = sum(len(line[0].encode()) for line in islice(_LINE.finditer(text), first_line - 1))
-    data = text.encode()
+    data, above = text.encode(), first_line - 1
+    start = sum(len(line[0].encode()) for line in islice(_LINE.finditer(text), above))
     schema = {str(place): pl.String for place in range(width)}
     try:
-        frame = pl.read_csv(
-            data, has_header=False, separator=separator, skip_lines=first_line - 1, schema=schema
-        )
+        frame = pl.read_csv(data, has_header=False, separator=separator, skip_lines=above, schema=schema)
     except pl.exceptions.PolarsError:
         return None
     if b'"' in data and frame.height != data.count(b"\n", start, -1) + 1:

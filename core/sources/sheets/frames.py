@@ -1,5 +1,6 @@
 """A pandas or Polars data frame as a sheet, with the cells that it would have as a csv file."""
 
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -33,8 +34,10 @@ def _from_pandas(column: Any) -> pl.Series:
     """Polars' own conversion would need PyArrow."""
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf":
         return pl.Series(column.to_numpy())
-    cells = zip(column.tolist(), column.isna().tolist(), strict=True)
-    return pl.Series([None if missing else str(cell) for cell, missing in cells], dtype=pl.String)
+    cells = column.astype(object).where(column.notna(), None).tolist()
+    # With a fourth decimal, the number 1.125 cannot pass for thousands among decimal commas.
+    cells = [f"{one}0" if isinstance(one, Number) and str(one)[-4:-3] == "." else one for one in cells]
+    return pl.Series([None if cell is None else str(cell) for cell in cells], dtype=pl.String)
 
 
 def _cells(column: pl.Series) -> ManyCells:

@@ -1,8 +1,10 @@
 """A value means the same wherever it comes from: a cell, a file of cases, an option, Python or the chat."""
 
 import csv
+from decimal import Decimal
 from pathlib import Path
 
+import pandas
 import polars
 import pytest
 from hypothesis import given, settings, strategies as st
@@ -181,6 +183,18 @@ WIDE = ["50", "400", "1250", "2500"]
         *[("成交价（万元）", PLAIN, text, 0.3) for text in ("三千", "3千", "three thousand")],
         *[("单价（元/㎡）", WIDE, text, 2000) for text in ("2000元/㎡", "0.2万元/㎡")],
         ("Current ratio", ["0.4", "1.2", "3", "2.1"], "150%", REFUSED),
+        *[("x", ["150,50", "157,-", "80,25", "1.200,-"], text, 450) for text in ("450,-", "450,–")],
+        ("price", PLAIN, "1'200.-", 1200),
+        ("x", ["150,50 €", "157,- €", "80,25 €", "9 €"], "1.200,- €", 1200),
+        ("x", COMMAS, "120,50-", -120.5),
+        *[("月费率（‰）", PLAIN, text, 5) for text in ("0.5%", "5‰")],
+        ("x", ["3‰", "4.5‰", "9‰", "6‰"], "0.5%", 5),
+        ("Rate (bps)", PLAIN, "0.5%", 50),
+        *[(heading, PLAIN, "120000 km", 120) for heading in ("Mileage ('000 km)", "Mileage (k km)")],
+        *[("金额（w）", PLAIN, text, 12) for text in ("12万", "12w")],
+        ("Revenue (TEUR)", PLAIN, "120k", 120),
+        *[(heading, PLAIN, "120m", 120) for heading in ("Revenue (USD mn)", "Revenue (MEUR)")],
+        ("成交价（万元）", PLAIN, "1亿2000万", 12000),
         ("Quote", ["30K", "45000", "50k", "57K"], "45k", 45000),
         ("x", ["30K", "45K", "50K", "570K"], "45K", 45000),
         ("temp", ["273K", "300K", "410K", "77K"], "300K", 300),
@@ -349,7 +363,8 @@ def test_fractions_are_not_taken_for_tiny_percentages(tmp_path):
 def test_the_range_settles_a_case_whose_file_shows_no_decimal_mark(tmp_path, cells, text, value):
     table = table_with(tmp_path, cells * 2)
     assert table.predict_all(saved(tmp_path / "c.csv", [["x", "other"], [text, 1]]))[0].case[0] == value
-    assert table.predict_all(polars.DataFrame({"x": [1.125]}))[0].case[0] == 1.125
+    for frame in (polars.DataFrame({"x": [1.125]}), pandas.DataFrame({"x": [Decimal("1.125")]})):
+        assert table.predict_all(frame)[0].case[0] == 1.125
 
 
 @pytest.mark.parametrize(

@@ -70,11 +70,9 @@ def complete_path(text: str) -> list[str]:
     start = re.split(r"[/\\]", text)[-1]
     folder, wanted = text.removesuffix(start), start.casefold()
     with suppress(OSError, ValueError), os.scandir(_unwrapped(folder) or ".") as entries:
-        holding = sorted(
-            (not _leads_to_folder(entry), _in_number_order(entry.name), entry.name)
-            for entry in entries
-            if wanted in entry.name.casefold() and (entry.name[0] != "." or start.startswith("."))
-        )
+        shown = (entry for entry in entries if entry.name[0] != "." or start.startswith("."))
+        found = (entry for entry in shown if wanted in entry.name.casefold())
+        holding = sorted((not _leads_to_folder(one), _in_number_order(one.name), one.name) for one in found)
         fitting = [each for each in holding if each[2].casefold().startswith(wanted)] or holding
         return [folder + name + ("" if is_file else os.sep) for is_file, _, name in fitting]
     return []
