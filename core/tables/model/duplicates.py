@@ -59,12 +59,13 @@ def runs_of(table: Table, answered: np.ndarray | None = None) -> Runs:
     order = np.argsort(keys)
     keys = keys[order]
     starts = np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1]]))
-    return Runs(order, starts, np.diff(starts, append=len(keys)), order[starts])
+    return Runs(order, starts, np.ediff1d(starts, to_end=len(keys) - starts[-1]), order[starts])
 
 
 def distinct_values(table: Table, runs: Runs) -> np.ndarray:
     """(columns,) how many values each column takes, in a sample if the table is large."""
-    return np.array([len(np.unique(column)) for column in table.cells[runs.sample(SAMPLE_ROWS)].T])
+    columns = table.cells[runs.sample(SAMPLE_ROWS)].T  # without the counts, unique imports numpy.ma
+    return np.array([len(np.unique(column, return_counts=True)[0]) for column in columns])
 
 
 def repeats_are_copies(distinct: np.ndarray, rows: int) -> bool:

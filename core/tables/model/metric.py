@@ -123,7 +123,7 @@ def _number_axis(known: np.ndarray) -> Axis:
     ranks = np.cumsum(counts) - counts / 2
     ranks /= np.repeat(ranks, counts).std() or 1.0
     slope = 1 / (known.std() or 1.0)
-    kept = np.unique(np.searchsorted(ranks, np.linspace(ranks[0], ranks[-1], RANK_KNOTS)))
+    kept = np.flatnonzero(np.bincount(np.searchsorted(ranks, np.linspace(ranks[0], ranks[-1], RANK_KNOTS))))
     middle = len(values) // 2
     places = ranks[kept] - ranks[middle] + (values[kept] - values[middle]) * slope
     return Axis(values[kept], places[:, None], slope, np.zeros(1))

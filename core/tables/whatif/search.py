@@ -19,7 +19,7 @@ EXAMPLES, EXAMPLE_POOL = 48, 20_000
 ROUNDS, WALKS, CHILDREN, PARENTS = 3, 160, 240, 4
 WIDE_ROUNDS, WIDE_POINTS = 30, 2_000
 POLISHED, POLISH_ROUNDS = 4, 12
-RETREAT_STEPS = np.unique(np.rint(np.append(np.arange(1, 13), 1.35 ** np.arange(9, 31))))
+RETREAT_STEPS = np.rint(np.append(np.arange(1, 13), 1.35 ** np.arange(9, 31)))
 
 
 def search(space: SearchSpace) -> bool:
