@@ -48,8 +48,7 @@ def unwrapped(folder: Path) -> Path:
 
 def _is_article(name: str) -> bool:
     """Corpora often name plain text files with no suffix, or with a number for one."""
-    _, dot, suffix = name.rpartition(".")
-    return name.lower().endswith(SUFFIXES) or not dot or suffix.isdigit()
+    return name.lower().endswith(SUFFIXES) or "." not in name or name.rpartition(".")[2].isdigit()
 
 
 def _walk(root: Path) -> tuple[list[Document], list[Skipped]]:

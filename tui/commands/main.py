@@ -13,7 +13,7 @@ from importlib import import_module
 
 from jinlin.core import InputError, preference
 from jinlin.data.messages import LANGUAGES, set_language, t
-from jinlin.tui.commands.parser import parse
+from jinlin.tui.commands.parser import COMMANDS, parse
 from jinlin.tui.exports.files import REPORT, SHEET, check_name
 
 BAD_INPUT = 2
@@ -44,7 +44,8 @@ def main(arguments: list[str] | None = None) -> int:
 def _tune_process() -> None:
     """Garbage collection and idle BLAS threads otherwise take a sixth of a short run."""
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
-    gc.set_threshold(100_000)
+    is_command = any(word in COMMANDS and word != "chat" for word in sys.argv[1:4])
+    gc.set_threshold(1_000_000 if is_command else 100_000)  # the chat cannot afford long pauses
     atexit.register(gc.freeze)
 
 
