@@ -51,7 +51,7 @@ def notation_for(heading: str, units: list[str], others: Mapping[str, float], pe
     stated = frozenset([*spellings_of(own), *others])
     # A column that is headed pct may hold fractions.
     own += [word for word in re.findall(rf"[^\W\d_]+[23]?|{_SIGN}|‰", heading) if word not in PERCENT]
-    own += re.findall(r".(?=数$)|[^ (]+/[^ )]+", heading)  # 次 of 次数, and 元/㎡ as a whole
+    own += re.findall(r".(?=[数龄]$)|[^ (]+/[^ )]+", heading)  # 次 of 次数, and 元/㎡ as a whole
     sizes, unit = dict.fromkeys(["", *units, *spellings_of(own)], 1.0), next(iter(units), "")
     wording = tidy(" ".join([*units, heading]))
     found = next(filter(None, (re.search(form, wording) for form in _HEADING_SCALES)), None)

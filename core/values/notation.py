@@ -31,6 +31,7 @@ class Notation:
     high: float = inf
     usual: float = inf  # the size of the largest cell that is surely in the column's own scale
     settled: bool = True  # False while low and high cover only the cells that are bare numbers
+    writes_w: bool = False  # some cells are like 15w, which may be watts or 万
 
     def read(self, text: str, column: object) -> tuple[float, bool]:
         """The number in the column's unit, and whether it was converted. `column` is for messages."""
@@ -96,6 +97,7 @@ class Notation:
 
         unit = _HALF_MORE.sub("", written.unit).strip()
         number = written.number + (unit != written.unit) * copysign(0.5, written.number)
+        number = float(f"{number:.15g}") if numeral and numeral["fraction"] else number  # as a sheet keeps it
         factor = PER_YEAR[str(period.lastgroup)] / PER_YEAR[self.per] if period else 1.0
         if not unit and (word := _SCALE_WORD.search(bare)) and self._is_in_full(number, column, word[0]):
             factor /= self.scale

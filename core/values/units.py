@@ -14,10 +14,10 @@ PERCENT = ("%", "percent", "per cent", "pct", "个百分点")
 _EACH = r"(?:\b(?:a|per|each|every|last) |/ ?)"
 _EACH_HAN = "(?:[每/]|(?<![零二三四五六七八九十百])一)"
 PERIOD = re.compile(
-    rf"(?P<day>{_EACH}day\b|\bdaily|{_EACH_HAN}[天日])"
+    rf"(?P<day>{_EACH}day\b|\bdaily|\bday(?= rate)|{_EACH_HAN}[天日])"
     rf"|(?P<week>{_EACH}(?:week|wk)\b|\bweekly|{_EACH_HAN}个?(?:周|星期|礼拜))"
-    rf"|(?P<month>{_EACH}(?:month|mo)\b|\bmonthly|{_EACH_HAN}个?月|^月(?=[均薪收供租]))"
-    rf"|(?P<year>{_EACH}(?:year|yr)\b|\byearly|\bannual(?:ly)?|(?:{_EACH_HAN}|[全去])年|^年(?=[均薪收]))"
+    rf"|(?P<month>{_EACH}(?:month|mo)\b|\bmonthly|\bpcm\b|{_EACH_HAN}个?月|^月(?=[均薪收供租]))"
+    rf"|(?P<year>{_EACH}(?:year|yr)\b|\b(?:yearly|annual(?:ly)?|p\.a\.)|(?:{_EACH_HAN}|[全去])年|^年(?=[均薪收]))"
 )
 
 # Each line holds the ways to write one unit. A sign may stand for several currencies, whose names stay apart.

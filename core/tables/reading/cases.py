@@ -94,9 +94,10 @@ def read_case(given: Mapping[str, object] | Sequence[object], reading: Reading) 
 
 def listed_cases(given: Sequence[Any], reading: Reading) -> Cases:
     cells = np.array([reading.table.encode(read_case(case, reading)) for case in given])
-    named = [value for case in given if hasattr(case, "items") for _, value in case.items()]  # as from pandas
+    named = (pair for case in given if hasattr(case, "items") for pair in case.items())  # as from pandas
+    decimal = {reading.name_for(str(key)) for key, value in named if isinstance(value, float) and value % 1}
     for column, values in zip(reading.table.columns, cells.T, strict=False):
-        if _are_fractions(values, column) and {"%" in str(value) for value in named} == {False}:
+        if column.name in decimal and _are_fractions(values, column):
             raise InputError("cases_fractions", column=column.name)
     return Cases(cells.reshape(-1, len(reading.table.columns)), np.zeros(len(cells), bool))
 

@@ -11,7 +11,7 @@ from jinlin.core.sources.sheets.cells import Cells, Sifted, sifted
 from jinlin.core.sources.sheets.sheet import UNNAMED
 from jinlin.core.tables.column import Column, Kind
 from jinlin.core.tables.description import ColumnDescription
-from jinlin.core.values.digits import CURRENCY, measurement
+from jinlin.core.values.digits import CURRENCY, is_number, measurement
 from jinlin.core.values.learning import notation_for, shared_unit
 from jinlin.core.values.missing import MISSING, NO_NUMBER
 from jinlin.core.values.notation import Notation
@@ -66,7 +66,8 @@ class Profile:
         if unit == "%" and size <= 1 and len(bare) > len(cells.rows):
             unit = ""  # a few percentages among fractions
         own = [*about.unit.values()] or [unit] * bool(unit)
-        notation = notation_for(self.name, own, about.units, about.per)
+        writes_w = any(suffix in ("w", "W") for _, suffix in units)
+        notation = replace(notation_for(self.name, own, about.units, about.per), writes_w=writes_w)
         percent = 0.01 if size <= 1 else notation.percent
         notation = replace(notation, mark=self.mark, percent=percent, low=low, high=high, settled=False)
         if len(bare) > sum(count for key, count in units.items() if re.fullmatch(CURRENCY, key[0] or key[1])):
@@ -89,7 +90,8 @@ class Profile:
             return False
         if strays and strays >= 3 * len(self.numbers.stray_texts) and not _has_more_than(self.known, 8):
             return False  # categories such as 0, 1, 2 and 3+
-        return strays <= max(2, (good + strays) / 10) or len(self.numbers.stray_texts) <= 5
+        words = [text for text in self.numbers.stray_texts if not is_number(text)]  # not other currencies
+        return strays <= max(2, (good + strays) / 10) or len(words) <= 5
 
     @cached_property
     def is_whole(self) -> bool:

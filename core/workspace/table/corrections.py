@@ -82,6 +82,9 @@ def _stored(correction: Correction, column: Column) -> object:
     holds_label = label in column.choices or (label.isdecimal() and column.low <= int(label) <= column.high)
     if column.name not in correction.example and holds_label:
         raise InputError("corrections_unfit")
-    # It also kept 2700K as 2,700,000, and 8万 as 80,000 even in a column that counts in 万.
-    scale = 1000 if column.notation.unit == "K" else column.notation.scale
+    # It also kept 15w as 15, 2700K as 2,700,000, and 8万 as 80,000 even in a column that counts in 万.
+    notation = column.notation
+    if isinstance(value, float) and notation.writes_w and abs(value) < column.high / 100:
+        return notation.read(f"{value:.15g}w".replace(".", notation.mark), column)[0]
+    scale = 1000 if notation.unit == "K" else notation.scale
     return value / scale if isinstance(value, float) and value > column.high * scale**0.5 else value

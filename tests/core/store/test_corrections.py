@@ -140,6 +140,8 @@ def test_migration_tells_a_sheet_from_a_hash_in_a_name(write, tmp_path):
         (["02260", "05346"], 2260.0, "02260"),
         (["2700K", "6500K"], 2_700_000.0, "2700K"),
         (["$5", "$9"], 5.0, "$5"),
+        (["1", "2.5"], 1.33333333333333, "1 1/3"),
+        (["900W", "4000W"], 15.0, "15W"),
     ],
 )
 def test_a_format_1_correction_applies_to_a_column_that_is_now_read_otherwise(write, cells, kept, typed):
@@ -147,6 +149,13 @@ def test_a_format_1_correction_applies_to_a_column_that_is_now_read_otherwise(wr
     in_format_1((table, {"x": kept}, "b"))
     result = open_table(table, corrections=True).predict({"x": typed})
     assert (result.label, result.corrected) == ("b", True)
+
+
+@pytest.mark.parametrize("kept", [15.3, 153000.0])
+def test_a_format_1_correction_follows_cells_that_count_in_w(write, kept):
+    table = write("t.csv", "报价,label\n" + "0w,a\n27.6w,b\n" * 4)
+    in_format_1((table, {"报价": kept}, "a"))
+    assert open_table(table, corrections=True).predict(["15.3w"]).corrected
 
 
 def test_a_format_1_correction_follows_its_columns_scale(write):

@@ -195,6 +195,15 @@ WIDE = ["50", "400", "1250", "2500"]
         ("Revenue (TEUR)", PLAIN, "120k", 120),
         *[(heading, PLAIN, "120m", 120) for heading in ("Revenue (USD mn)", "Revenue (MEUR)")],
         ("成交价（万元）", PLAIN, "1亿2000万", 12000),
+        ("Price (AUD)", PLAIN, "$900", 900),
+        ("Price (AUD)", PLAIN, "900 USD", REFUSED),
+        *[
+            (heading, PLAIN, text, 5)
+            for heading, text in [("Distance (miles)", "5 mi"), ("Transit days", "5d")]
+        ],
+        *[(heading, PLAIN, text, 6) for heading, text in [("Age (years)", "6y"), ("月龄", "6月")]],
+        ("Day rate", PLAIN, "£35/day", 35),
+        *[("Rent pcm", PLAIN, text, 50) for text in ("£50 a month", "50 pcm", "600 p.a.")],
         ("Quote", ["30K", "45000", "50k", "57K"], "45k", 45000),
         ("x", ["30K", "45K", "50K", "570K"], "45K", 45000),
         ("temp", ["273K", "300K", "410K", "77K"], "300K", 300),
@@ -290,6 +299,12 @@ def test_the_refusals_name_their_cause(cli, chat):
     assert "give 0 for zero" in chat("menu", "1", "none")
 
 
+def test_many_cells_in_another_currency_do_not_cost_the_column(tmp_path):
+    opened = table_with(tmp_path, [f"{'£££€'[row % 4]}{row}" for row in range(80)])
+    assert (opened.columns[0].high, opened.columns[0].unit) == (78, "£")
+    assert [note.details["count"] for note in opened.notes if note.code == "cells_not_numbers"] == [20]
+
+
 def test_a_blank_cell_is_no_category_that_merely_looks_blank(tmp_path):
     assert table_with(tmp_path, ["_", "p", "", "q"]).columns[0].read("") is None
 
@@ -348,6 +363,7 @@ def test_fractions_are_not_taken_for_tiny_percentages(tmp_path):
         answered("{}")
     with pytest.raises(InputError, match="the table has percentages"):
         opened.predict_all([{"x": tenths / 10} for tenths in range(1, 7)])
+    assert opened.predict_all([{"x": "0.1"}, {"x": 1}] * 3)[0].case[0] == 0.1
     assert opened.predict({"x": "0.1%"}).case[0] == opened.predict([0.1, 1]).case[0] == 0.1
 
 

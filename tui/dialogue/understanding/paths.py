@@ -19,6 +19,8 @@ _JOINERS = re.compile(
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".data", ".dat", ".xlsx", ".xlsm", ".xls")
 _QUOTES = "'\"“”‘’"
 LONGEST = 4096
+# Unlike Path's methods, these do not raise for a name that is too long for the system.
+exists, is_folder = os.path.exists, os.path.isdir
 
 
 def read_paths(text: str) -> list[str]:
@@ -83,18 +85,8 @@ def last_name(path: str) -> str:
     return re.split(r"[/\\](?=.)", path)[-1]
 
 
-def is_folder(source: str) -> bool:
-    return exists(source) and Path(source).is_dir()
-
-
 def names_table_or_folder(source: str) -> bool:
     return is_folder(source) or source.partition("?")[0].lower().endswith(_TABLE_SUFFIXES)
-
-
-def exists(path: str) -> bool:
-    with suppress(OSError):  # a name too long for the system
-        return bool(path) and Path(path).exists()
-    return False
 
 
 def _path_words(text: str) -> dict[str, str]:
