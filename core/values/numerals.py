@@ -17,7 +17,7 @@ _PARTS = {"half": 1 / 2, "third": 1 / 3, "quarter": 1 / 4, "fifth": 1 / 5, "tent
 _SIMPLIFIED = str.maketrans("萬億兩點裡−’", "万亿两点里-'")
 
 _WORD = rf"(?:{'|'.join(_WORDS)}|hundred|thousand|million)\b"
-_DIGITS = r"(?:[1-9]\d{0,2}(?: \d{3})+(?!\d)|\d+)(?:[.,']\d+)*|\.\d+"
+_DIGITS = r"(?:[1-9]\d{0,2}(?:\ \d{3})*\ 000(?!\d)|\d+)(?:[.,']\d+)*|\.\d+"
 _HAN_DIGIT = "[零〇一二两三四五六七八九]"
 _HAN = rf"(?:{_HAN_DIGIT}|[十万亿]|百(?!分)|千(?![米克瓦]))+(?:点{_HAN_DIGIT}+万?)?"
 _EITHER = rf"(?:{_DIGITS}|{_HAN})"

@@ -26,7 +26,8 @@ def corrections_card(corrections: Sequence[Correction], top: int | None = None) 
 
 
 def undone_card(undone: Correction, label_title: Callable[[str], str] = str) -> RenderableType:
-    return plain(t("corrections.undone", label=label_title(undone.label), example=_brief(undone)))
+    took_back = t("corrections.undone", label=label_title(undone.label), example=_brief(undone))
+    return Group(plain(took_back), plain(_heading(undone), "dim"))
 
 
 def correction_json(correction: Correction) -> dict[str, object]:

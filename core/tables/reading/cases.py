@@ -54,7 +54,7 @@ def read_cases(sheet: Sheet, reading: Reading, by_position: bool) -> Cases:
             continue
         place = places[column.name]
         cells[:, index], faults = _read_column(column, sheet, place, notes)
-        if _are_fractions(cells[:, index], column) and "%" not in "".join(sheet.columns[place].distinct[0]):
+        if _are_fractions(cells, index, reading) and "%" not in "".join(sheet.columns[place].distinct[0]):
             raise InputError("cases_fractions", column=column.name)
         if odd := {row: fault for row, fault in faults.items() if isinstance(fault, Unseen)}:
             unknown |= odd
@@ -96,8 +96,8 @@ def listed_cases(given: Sequence[Any], reading: Reading) -> Cases:
     cells = np.array([reading.table.encode(read_case(case, reading)) for case in given])
     named = (pair for case in given if hasattr(case, "items") for pair in case.items())  # as from pandas
     decimal = {reading.name_for(str(key)) for key, value in named if isinstance(value, float) and value % 1}
-    for column, values in zip(reading.table.columns, cells.T, strict=False):
-        if column.name in decimal and _are_fractions(values, column):
+    for index, column in enumerate(reading.table.columns):
+        if column.name in decimal and _are_fractions(cells, index, reading):
             raise InputError("cases_fractions", column=column.name)
     return Cases(cells.reshape(-1, len(reading.table.columns)), np.zeros(len(cells), bool))
 
@@ -122,11 +122,13 @@ def _read_column(
     return best
 
 
-def _are_fractions(values: np.ndarray, column: Column) -> bool:
-    """As when 35% was saved as 0.35: none is above 1, and that is unlike the column."""
-    if column.unit != "%" or column.high <= 5 or not len(known := values[np.abs(values) > 0]):
+def _are_fractions(cells: np.ndarray, index: int, reading: Reading) -> bool:
+    """As when 35% was saved as 0.35: none is above 1, which the table's own rows would seldom give."""
+    column, sizes = reading.table.columns[index], np.abs(cells[:, index])
+    if column.unit != "%" or column.high <= 5 or np.any(sizes > 1):
         return False
-    return bool(np.abs(known).max() <= 1 and (len(known) >= 5 or known.max() < column.low / 2))
+    own = np.abs(reading.table.cells[:, index])
+    return bool(np.mean(own[own > 0] <= 1) ** np.count_nonzero(sizes > 0) < 0.01)
 
 
 def _places(sheet: Sheet, reading: Reading, by_position: bool) -> dict[str, int]:

@@ -152,7 +152,7 @@ class Profile:
             return True
         ends = [np.argmax(values == end) for end in (self.known.min(), self.known.max())]
         least, most = self.cells.texts(np.array(ends))
-        padded = bool(re.fullmatch(r"0\d{2,}", least)) and most.isdecimal()
+        padded = bool(re.fullmatch(r"0\d{2,}", least) or re.fullmatch(r"0\d", most)) and most.isdecimal()
         return padded and (len(most) == len(least) >= 5 or not _has_more_than(self.known, 20))
 
     def _is_id(self, first: bool) -> bool:

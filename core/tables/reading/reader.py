@@ -56,6 +56,8 @@ def read_table(sheet: Sheet, description: Description, options: Options, progres
         return place
 
     used, ignored = set(map(find, options.use)), set(map(find, options.ignore))
+    if both := used & ignored:
+        raise InputError("used_and_ignored", column=names[min(both)])
     use, ignore = (tuple(names[place] for place in sorted(places)) for places in (used, ignored))
     for name in description.ignore:
         try:

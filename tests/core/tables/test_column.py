@@ -279,6 +279,7 @@ def test_a_text_has_one_meaning_by_every_way_in(tmp_path, heading, cells, text, 
         (COMMAS, "x 1,125, other 1", 1.125),
         (COMMAS, "x 1,5 other 1", 1.5),
         (DOLLARS, "x -$700; other 1", -700),
+        (PLAIN, "x 60 000, other 1", 60000),
     ],
 )
 def test_a_value_inside_a_sentence_goes_through_its_column(tmp_path, cells, sentence, value):
@@ -286,8 +287,10 @@ def test_a_value_inside_a_sentence_goes_through_its_column(tmp_path, cells, sent
     assert {index: heard.value for index, heard in answers.items()} == {0: value, 1: 1}
 
 
-@pytest.mark.parametrize("cells", [["一", "二", "三"], ["3/4", "1/2", "5/8"], ["first", "third", "half"]])
-def test_words_and_fractions_alone_are_categories(tmp_path, cells):
+@pytest.mark.parametrize(
+    "cells", [["一", "二", "三"], ["3/4", "1/2", "5/8"], ["first", "third", "half"], ["01", "02", "03"]]
+)
+def test_words_fractions_and_padded_digits_are_categories(tmp_path, cells):
     assert table_with(tmp_path, cells * 2).columns[0].choices == tuple(sorted(cells))
 
 
@@ -349,6 +352,20 @@ def test_the_range_settles_a_case_whose_file_has_another_decimal_mark(tmp_path, 
     results = table_with(tmp_path, cells * 2).predict_all(cases)
     assert results[0].case[0] == value
     assert [note.code for note in results.notes] == ["cases_other_mark"]
+
+
+def test_one_fraction_is_refused_where_no_percentage_is_that_small(tmp_path):
+    opened = table_with(tmp_path, ["0%", "5%", "10%", "20%"])
+    for cases in [{"x": 0.1}], saved(tmp_path / "c.csv", [["x", "other"], ["0.2", 1], ["0", 1]]):
+        with pytest.raises(InputError, match="the table has percentages"):
+            opened.predict_all(cases)
+    assert opened.predict_all(saved(tmp_path / "c.csv", [["x", "other"], ["0", 1]]))[0].case[0] == 0
+    assert table_with(tmp_path, ["0.4%", "5%", "10%", "20%"]).predict({"x": 0.5}).case[0] == 0.5
+
+
+def test_a_column_cannot_be_both_used_and_ignored(tmp_path):
+    with pytest.raises(InputError, match="x is given to both"):
+        table_with(tmp_path, PLAIN).with_options(ignore="x")
 
 
 def test_fractions_are_not_taken_for_tiny_percentages(tmp_path):

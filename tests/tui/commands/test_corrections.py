@@ -18,7 +18,8 @@ def test_a_correction_is_used_until_it_is_undone(cli, write):
     assert [each["label"] for each in cli("corrections", "list", "t.csv", "--json").json["corrections"]] == [
         "b"
     ]
-    assert 'Took back "b"' in cli("corrections", "undo").out
+    assert 'Took back "b"' in (undone := cli("corrections", "undo").out)
+    assert ".csv" in undone
     assert answer(cli, "t.csv") == "a"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from jinlin.core import PERIOD, Case, Column, InputError, Notation, tidy
+from jinlin.core import NUMERAL, PERIOD, Case, Column, InputError, Notation, tidy
 from jinlin.tui.dialogue.understanding.names import any_of, column_meanings, column_names
 from jinlin.tui.dialogue.understanding.quantities import Quantity, quantities_in
 from jinlin.tui.dialogue.understanding.values import NOTHING, VAGUE, Heard, as_cell, read_value
@@ -33,6 +33,7 @@ _OF_BEFORE = re.compile(r"\bas (much|many|high)|\bof (that|this|what)|原来|现
 _ONLY = re.compile(r"\b(only|just|alone)\b|[只仅]")
 _RETRACTED = re.compile(r"\bnot -?[\d.,]+\S* but\b|不是-?[\d.]+[^,而]{0,2},?而?是")
 _HEDGED = re.compile(r"\b((any|every)thing|all) but\b|\b(other than|except|or)\b|除了|以外|或")
+_EVERYDAY_CHOICES = {"是", "否", "有", "无", "yes", "none", "true", "false"}
 _ABSOLUTE = re.compile(r"\bto\b|[到至为成]")
 # What may stand between a column's name and its new value. Another word may well mean a step.
 _EQUALS = re.compile(
@@ -155,6 +156,8 @@ def _assignments(clause: str, columns: Sequence[Column]) -> Iterator[tuple[int |
     if not quantities:
         yield from ((index, clause) for index in mentions if not columns[index].is_number)
     paired = len(mentions) == by_unit.count(None)
+    if None in by_unit and not paired and _mentions(clause[: quantities[0].start], columns):
+        raise InputError("value_unplaced", text=clause)  # the 30 of "labour 1h30" is no other column's
     for quantity, owner in zip(quantities, by_unit, strict=True):
         yield mentions.pop(0) if owner is None and paired else owner, quantity
 
@@ -167,21 +170,23 @@ def _without_choices(
     for index, column in enumerate(columns):
         for choice in column.choices:
             is_telling = len(choice.encode()) > 2 and not choice[0].isdigit()
-            if index in mentions or (is_telling and not (mentions and tidy(choice) in ("none", "无"))):
+            if index in mentions or (is_telling and tidy(choice) not in _EVERYDAY_CHOICES - {clause}):
                 owners.setdefault(tidy(choice), {})[index] = choice
     found: dict[int, str] = {}
 
     def take(match: re.Match[str]) -> str:
-        owner = owners[match[0]]
+        owner, after = owners.get(match[0], {}), clause[match.end() :]
+        next_value = NUMERAL.match(after.lstrip(" (¥-")) or any_of(owners).match(after)
+        is_verb = next_value and match[0] in ("是", "有")
         open_columns = [index for index in mentions if index in owner and index not in found]
-        denied = re.search(r"(\bnot|n't|不是?|非) ?$", clause[: match.start()])
-        if denied or not (open_columns or (len(owner) == 1 and not owner.keys() & found.keys())):
+        denied = re.search(r"(\b(not|as|too)|n't|不是?|非) ?$", clause[: match.start()])
+        if denied or is_verb or not (open_columns or (len(owner) == 1 and not owner.keys() & found.keys())):
             return match[0]
         index = (open_columns or list(owner))[0]
         found[index] = owner[index]
         return " " * len(match[0])
 
-    return any_of(owners).sub(take, clause), found
+    return any_of([*owners, *column_meanings(columns)]).sub(take, clause), found  # 是否吸烟 holds no choice
 
 
 def _only_owner(quantity: Quantity, columns: Sequence[Column], meant: Sequence[int]) -> int | None:

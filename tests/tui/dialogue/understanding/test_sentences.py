@@ -182,3 +182,38 @@ def test_any_text_gives_possible_values_or_a_worded_refusal(text):
                 continue
             assert isfinite(reading.value)
             assert COLUMNS[index].about.min <= reading.value <= COLUMNS[index].about.max
+
+
+@pytest.fixture
+def clinic(write):
+    rows = "体温,吸烟,是否会员,priority,labour,label\n" + "36.5,是,否,High,1 h,a\n39,否,是,Low,3 h,b\n" * 3
+    return open_table(write("clinic.csv", rows)).columns
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("体温是38.5", {0: 38.5}),
+        ("体温是 38.5 吸烟否", {0: 38.5, 1: "否"}),
+        ("吸烟是否", {1: "否"}),
+        ("吸烟是 体温38", {0: 38, 1: "是"}),
+        ("是否会员 否", {2: "否"}),
+        ("what if labour was as high as 2", {4: 2}),
+    ],
+)
+def test_an_everyday_word_is_no_value_of_another_column(clinic, text, values):
+    for heard in (
+        read_answers(text, clinic, [4, 0]),
+        read_changes(text, clinic, (37.0, "否", "是", "Low", 1.0)),
+    ):
+        assert {index: each.value for index, each in heard.items()} == values
+
+
+def test_the_verb_of_a_correction_changes_no_value(clinic):
+    assert read_changes("不对，其实是a", clinic[:2], (37.0, "否")) == {}
+
+
+@pytest.mark.parametrize("text", ["labour 1h30", "labour 2 500 h"])
+def test_a_named_value_is_not_split_between_columns(clinic, text):
+    with pytest.raises(InputError, match="which number"):
+        read_answers(text, clinic, [0, 4])
