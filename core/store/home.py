@@ -11,10 +11,8 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    home = _home()
-    return home / "cache" if home else platformdirs.user_cache_path("jinlin", appauthor=False)
+    return home / "cache" if (home := _home()) else platformdirs.user_cache_path("jinlin", appauthor=False)
 
 
 def _home() -> Path | None:
-    home = os.environ.get("JINLIN_HOME")
-    return Path(home).expanduser() if home else None
+    return Path(home).expanduser() if (home := os.environ.get("JINLIN_HOME")) else None

@@ -36,7 +36,6 @@ def remember_source(source: str, opened_with: Options) -> None:
 
 
 def _load() -> dict[str, Any]:
-    try:
+    with suppress(OSError, ValueError, TypeError):
         return dict(json.loads((data_folder() / "settings.json").read_bytes()))
-    except (OSError, ValueError, TypeError):
-        return {}
+    return {}

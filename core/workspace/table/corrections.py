@@ -61,12 +61,9 @@ def _respelt(correction: Correction, reading: Reading) -> Correction:
 
 def _case_of(correction: Correction, reading: Reading) -> Case | None:
     """None if it does not fit the table as that is now. A column that it lacks counts as not given."""
-    table, example = reading.table, correction.example
-    if (
-        correction.label_column in (table.target.name, None)
-        and correction.label in table.target.classes
-        and set(example) <= set(reading.names) - {table.target.name}
-    ):
+    table, target = reading.table, reading.table.target
+    has_label = correction.label_column in (target.name, None) and correction.label in target.classes
+    if has_label and set(correction.example) <= set(reading.names) - {target.name}:
         with suppress(InputError):
             case = tuple(column.read(_stored(correction, column)) for column in table.columns)
             return case if any(value is not None for value in case) else None
