@@ -36,7 +36,7 @@ def _by_name(cells: list[str], opened: OpenTable) -> list[str]:
     for cell in cells:
         name, equals, value = cell.partition("=")
         if not equals:  # the rest of a value with a comma in it, as in miles=40,000
-            given[next(reversed(given))] += f",{cell}"
+            given[next(reversed(given))] += f",{cell}" if cell[:1].isdigit() else f", {cell}"
         elif (index := find_column(name, opened.columns)) in given:
             raise InputError("value_twice", column=opened.columns[index].name)
         else:

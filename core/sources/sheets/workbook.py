@@ -58,7 +58,7 @@ def _load(book: calamine.CalamineWorkbook, name: str) -> calamine.CalamineSheet:
         return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
-def _records(sheet: calamine.CalamineSheet, percentages: set[int]) -> Iterator[Record]:
+def _records(sheet: calamine.CalamineSheet, percentages: Iterator[set[int]]) -> Iterator[Record]:
     if not sheet.start:
         return
     # A cell merged downwards belongs to every row that it covers.
@@ -66,12 +66,11 @@ def _records(sheet: calamine.CalamineSheet, percentages: set[int]) -> Iterator[R
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
         for row in range(top + 1, min(bottom + 1, sheet.start[0] + sheet.height)) if left == right else ():
             merged.setdefault(row, []).append(left - sheet.start[1])
-    scaled = [column - sheet.start[1] for column in percentages]
     above: list[str] = []
     rows: Iterator[Any] = sheet.iter_rows(preserve_errors=True)
     for row, values in enumerate(rows):
         cells = list(map(_text, values))
-        for column in scaled:
+        for column in (place - sheet.start[1] for place in next(percentages)):
             if type(values[column]) in (int, float):
                 cells[column] = f"{values[column] * 100:.13g}%"
         for column in merged.get(row, ()):

@@ -63,7 +63,7 @@ def predicted(
 ) -> TableResults:
     target, count, usable = model.table.target, len(cases.cells), np.flatnonzero(cases.usable)
     winners, confidence, doubts = np.full(count, -1), np.full(count, np.nan), cases.unseen * int(Doubt.UNSEEN)
-    corrections = np.where(cases.usable, _corrections(model.table, cases, corrected), -1)
+    corrections = np.where(cases.usable & ~cases.unseen, _corrections(model.table, cases, corrected), -1)
     first_shares: dict[int, np.ndarray] = {}
     for block in blocks(len(usable), VOTE_CELLS // len(target.classes)):
 

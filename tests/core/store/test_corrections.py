@@ -158,6 +158,13 @@ def test_a_format_1_correction_follows_cells_that_count_in_w(write, kept):
     assert open_table(table, corrections=True).predict(["15.3w"]).corrected
 
 
+def test_an_unseen_category_is_not_the_blank_of_a_correction(write):
+    opened = open_table(write("t.csv", "x,kind,label\n" + "1,p,a\n9,q,b\n" * 4), corrections=True)
+    opened.correct((1.0, None), "b")
+    blank, unseen = opened.predict_all(write("c.csv", "x,kind\n1,\n1,r\n"))
+    assert (blank.corrected, unseen.corrected, unseen.unsure) == (True, False, True)
+
+
 def test_a_format_1_correction_follows_its_columns_scale(write):
     table = write("t.csv", "价格（万元）,label\n" + "8万,a\n30万,b\n" * 4)
     in_format_1((table, {"价格（万元）": 80000.0}, "b"))

@@ -363,6 +363,22 @@ def test_one_fraction_is_refused_where_no_percentage_is_that_small(tmp_path):
     assert table_with(tmp_path, ["0.4%", "5%", "10%", "20%"]).predict({"x": 0.5}).case[0] == 0.5
 
 
+@pytest.mark.parametrize("text", ["aA", "x Aa, other 1"])
+def test_the_chat_does_not_choose_between_categories_that_differ_in_case(tmp_path, text):
+    columns = table_with(tmp_path, ["AA", "Aa", "aa", "bb"] * 2).columns
+    assert read_answers("Aa", columns, [0, 1])[0].value == "Aa"
+    with pytest.raises(InputError, match="unseen"):
+        read_answers(text, columns, [0, 1])
+
+
+def test_a_named_category_may_hold_a_comma(tmp_path, cli):
+    table_with(tmp_path, ["Fire, Theft", "Glass"] * 2)
+    (result,) = cli("predict", tmp_path / "t.csv", "--case", "x=Fire, Theft,other=1", "--json").json[
+        "results"
+    ]
+    assert result["values"]["x"] == "Fire, Theft"
+
+
 def test_a_column_cannot_be_both_used_and_ignored(tmp_path):
     with pytest.raises(InputError, match="x is given to both"):
         table_with(tmp_path, PLAIN).with_options(ignore="x")

@@ -168,7 +168,7 @@ def _without_choices(
     """Takes out the categories that belong to a mentioned column, or are words that only one column has."""
     owners: dict[str, dict[int, str]] = {}
     for index, column in enumerate(columns):
-        for choice in column.choices:
+        for choice in filter(None, column.loose_choices.values()):
             is_telling = len(choice.encode()) > 2 and not choice[0].isdigit()
             if index in mentions or (is_telling and tidy(choice) not in _EVERYDAY_CHOICES - {clause}):
                 owners.setdefault(tidy(choice), {})[index] = choice

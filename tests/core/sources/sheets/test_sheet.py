@@ -296,6 +296,26 @@ def test_a_short_header_is_remarked_on(tmp_path):
     assert notes_of(opened_from(tmp_path, text))["header_short"] == {"line": 1}
 
 
+@pytest.mark.parametrize("percentages", [1, 3])
+def test_plain_numbers_among_percentages_are_read_as_shown(tmp_path, percentages):
+    book = openpyxl.Workbook()
+    book.active.cell(3, 2, "share"), book.active.cell(3, 3, "result")
+    for row in range(4):
+        book.active.append([None, (row + 2) / 10 if row < percentages else (row + 2) * 10, "ab"[row % 2]])
+        book.active.cell(row + 4, 2).number_format = "0%" if row < percentages else "General"
+    book.save(tmp_path / "t.xlsx")
+    assert open_table(tmp_path / "t.xlsx").table.cells[:, 0].tolist() == [20, 30, 40, 50]
+
+
+def test_a_fraction_that_lost_its_format_follows_its_column(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ["share", "result"], [0.2, "a"], [0.3, "b"], [0.4, "a"]:
+        book.active.append(row)
+    book.active["A2"].number_format = book.active["A3"].number_format = "0%"
+    book.save(tmp_path / "t.xlsx")
+    assert open_table(tmp_path / "t.xlsx").table.cells[:, 0].tolist() == [20, 30, 40]
+
+
 def test_a_column_shown_as_percentages_is_read_as_shown(tmp_path):
     book = openpyxl.Workbook()
     for row in [None, "share", "marked", "result"], [None, 0.07, 7, "a"], [None, 1, 100, "b"]:
