@@ -24,19 +24,20 @@ def case_from(text: str, opened: OpenTable) -> Case:
     choices = {choice for column in opened.columns for choice in column.choices}
     try:
         if cells and "=" in cells[0] and cells[0].strip() not in choices:
-            cells = _by_name(cells, opened)
+            cells = _by_name(cells, text, opened)
         cells = [cell if tidy(cell) not in _NOT_GIVEN or cell.strip() in choices else "" for cell in cells]
         return opened.read_case(cells)
     except InputError as error:
         raise InputError("case_unusable", cause=error.note, columns=opened.table.names) from error
 
 
-def _by_name(cells: list[str], opened: OpenTable) -> list[str]:
+def _by_name(cells: list[str], text: str, opened: OpenTable) -> list[str]:
     given: dict[int, str] = {}
     for cell in cells:
         name, equals, value = cell.partition("=")
         if not equals:  # the rest of a value with a comma in it, as in miles=40,000
-            given[next(reversed(given))] += f",{cell}" if cell[:1].isdigit() else f", {cell}"
+            was_spaced = f", {cell}" in text and not cell[:1].isdigit()
+            given[next(reversed(given))] += f", {cell}" if was_spaced else f",{cell}"
         elif (index := find_column(name, opened.columns)) in given:
             raise InputError("value_twice", column=opened.columns[index].name)
         else:

@@ -371,14 +371,6 @@ def test_the_chat_does_not_choose_between_categories_that_differ_in_case(tmp_pat
         read_answers(text, columns, [0, 1])
 
 
-def test_a_named_category_may_hold_a_comma(tmp_path, cli):
-    table_with(tmp_path, ["Fire, Theft", "Glass"] * 2)
-    (result,) = cli("predict", tmp_path / "t.csv", "--case", "x=Fire, Theft,other=1", "--json").json[
-        "results"
-    ]
-    assert result["values"]["x"] == "Fire, Theft"
-
-
 def test_a_column_cannot_be_both_used_and_ignored(tmp_path):
     with pytest.raises(InputError, match="x is given to both"):
         table_with(tmp_path, PLAIN).with_options(ignore="x")

@@ -147,3 +147,10 @@ def test_a_workbook_holds_its_own_cases_and_keeps_corrections_when_a_sheet_is_re
     book.save(path)
     (row,) = cli("predict", path, "--sheet", "past", "--cases", path, "--json").json["results"]
     assert (row["label"], row["corrected"]) == ("a", True)
+
+
+@pytest.mark.parametrize("choice", ["Fire, Theft", "Red,Green", "红，绿"])
+def test_a_named_category_may_hold_a_comma(cli, write, choice):
+    table = write("t.csv", "x;other;label\n" + f"{choice};1;a\nGlass;2;b\n" * 2)
+    (result,) = cli("predict", table, "--case", f"x={choice},other=1", "--json").json["results"]
+    assert result["values"]["x"] == choice
