@@ -4,7 +4,6 @@ import os
 import sys
 import time
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -61,9 +60,11 @@ def download(address: str, limit: int = DOWNLOAD_LIMIT, follow_redirects: bool =
     too_large = InputError("too_large", path=address, megabytes=limit // MEGABYTE)
     too_slow = InputError("too_slow", path=address, seconds=SECONDS_LIMIT)
     deadline = time.monotonic() + SECONDS_LIMIT
-    get = partial(httpx.stream, "GET", headers={"User-Agent": USER_AGENT}, timeout=SECONDS_LIMIT)
+    headers = {"User-Agent": USER_AGENT}
     try:
-        with get(address, follow_redirects=follow_redirects) as response:
+        with httpx.stream(
+            "GET", address, headers=headers, follow_redirects=follow_redirects, timeout=SECONDS_LIMIT
+        ) as response:
             if not response.is_success:
                 redirect = response.next_request and str(response.next_request.url)
                 raise HttpError(address, response.status_code, redirect or None)

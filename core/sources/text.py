@@ -84,8 +84,10 @@ def _detected(data: bytes, name: str | Path) -> str:
     is_western = not _LIKE_CHINESE.search(data, 0, 1_000_000)
     steps = min(2 + len(data) // 4096, 256)
     encodings = [encoding for encoding in _PENALTY if is_western or encoding != "cp1252"]
-    # It samples 32 bytes a step. threshold=100 keeps files with stray NUL bytes.
-    matches = from_bytes(data, steps, 32, threshold=100, cp_isolation=encodings, preemptive_behaviour=False)
+    # threshold=100 keeps files with stray NUL bytes.
+    matches = from_bytes(
+        data, cp_isolation=encodings, threshold=100, steps=steps, chunk_size=32, preemptive_behaviour=False
+    )
     best = min(matches, key=lambda match: match.chaos * steps + _PENALTY[match.encoding], default=None)
     sample = str(best)[:2000] if best else data[:2000].decode("latin_1")
     if len(_CONTROL_CODES.findall(sample)) > max(len(sample) / 50, 1):

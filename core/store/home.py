@@ -11,8 +11,10 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    return home / "cache" if (home := _home()) else platformdirs.user_cache_path("jinlin", appauthor=False)
+    home = _home()
+    return home / "cache" if home else platformdirs.user_cache_path("jinlin", appauthor=False)
 
 
 def _home() -> Path | None:
-    return Path(home).expanduser() if (home := os.environ.get("JINLIN_HOME")) else None
+    home = os.environ.get("JINLIN_HOME")
+    return Path(home).expanduser() if home else None

@@ -63,6 +63,11 @@ class Column:
     def unit(self) -> str:
         return worded(self.about.unit, self.notation.unit)
 
+    @property
+    def unambiguous_choices(self) -> list[str]:
+        """Those that can be known in any case or width, unlike Aa beside AA."""
+        return [choice for choice in self._loose_choices.values() if choice]
+
     def read(self, text: object) -> Value:
         """The value of a cell or of what was typed; None when it says that it is missing.
 
@@ -117,18 +122,18 @@ class Column:
 
     def _choice(self, text: str) -> str | None:
         """As it is written, or else in another case or width if only one choice is like it."""
-        return text if text in self._codes else self.loose_choices.get(_loosely(text))
+        return text if text in self._codes else self._loose_choices.get(_loosely(text))
 
     @cached_property
     def _codes(self) -> dict[str, float]:
         return {choice: float(code) for code, choice in enumerate(self.choices)}
 
     @cached_property
-    def loose_choices(self) -> dict[str, str | None]:
-        """By their loose spelling. None where two share it, as Aa and AA do."""
+    def _loose_choices(self) -> dict[str, str | None]:
         found: dict[str, str | None] = {}
         for choice in self.choices:
-            found[_loosely(choice)] = None if _loosely(choice) in found else choice
+            key = _loosely(choice)
+            found[key] = None if key in found else choice
         return found
 
     def _checked(self, value: float) -> float:

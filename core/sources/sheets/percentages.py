@@ -17,7 +17,8 @@ _SCALING_SIGN = re.compile(r'(?:[^"\\%]|"[^"]*"|\\.)*%')  # a quoted or escaped 
 
 def percent_columns(data: bytes, sheet: str) -> Iterator[set[int]]:
     """For each row, from 0 at column A. Plain fractions, and later rows, follow their column's majority."""
-    rows, lead = list[tuple[set[int], set[int]]](), Counter[int]()
+    rows: list[tuple[set[int], set[int]]] = []  # the cells shown as percentages, and those up to 1
+    lead: Counter[int] = Counter()
     # xls and ods have no such part, and formats that cannot be read are no reason to refuse the cells.
     with suppress(Exception), warnings.catch_warnings(action="ignore"):
         if _PERCENT_STYLE.search(zipfile.ZipFile(io.BytesIO(data)).read("xl/styles.xml")):
@@ -29,4 +30,5 @@ def percent_columns(data: bytes, sheet: str) -> Iterator[set[int]]:
                 shown = {at for at in numbers if _SCALING_SIGN.match(row[at].number_format)}
                 rows.append((shown, {at for at in numbers if abs(row[at].value) <= 1}))
                 lead.update({at: 1 if at in shown else -1 for at in numbers})
-    return chain((shown | (small & set(+lead)) for shown, small in rows), repeat(set(+lead)))
+    usual = set(+lead)
+    return chain((shown | (small & usual) for shown, small in rows), repeat(usual))

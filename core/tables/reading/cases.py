@@ -124,8 +124,8 @@ def _read_column(
 
 def _are_fractions(cells: np.ndarray, index: int, reading: Reading) -> bool:
     """As when 35% was saved as 0.35: none is above 1, which the table's own rows would seldom give."""
-    column, sizes = reading.table.columns[index], np.abs(cells[:, index])
-    if column.unit != "%" or column.high <= 5 or np.any(sizes > 1):
+    column = reading.table.columns[index]
+    if column.unit != "%" or column.high <= 5 or np.any((sizes := np.abs(cells[:, index])) > 1):
         return False
     own = np.abs(reading.table.cells[:, index])
     return bool(np.mean(own[own > 0] <= 1) ** np.count_nonzero(sizes > 0) < 0.01)

@@ -90,8 +90,8 @@ class Profile:
             return False
         if strays and strays >= 3 * len(self.numbers.stray_texts) and not _has_more_than(self.known, 8):
             return False  # categories such as 0, 1, 2 and 3+
-        words = [text for text in self.numbers.stray_texts if not is_number(text)]  # not other currencies
-        return strays <= max(2, (good + strays) / 10) or len(words) <= 5
+        words = (text for text in self.numbers.stray_texts if not is_number(text))  # not other currencies
+        return strays <= max(2, (good + strays) / 10) or len(list(words)) <= 5
 
     @cached_property
     def is_whole(self) -> bool:

@@ -78,8 +78,10 @@ class TableStep(Step):
         return self.opened.target.title(label)
 
     def ask_label(self, question: Words, then: Then) -> Choose:
-        target, names = self.opened.target, self.opened.target.names
-        return Choose(self, question, names, then, target.title, lambda text: then(find_label(text, target)))
+        target = self.opened.target
+        return Choose(
+            self, question, target.names, then, target.title, lambda text: then(find_label(text, target))
+        )
 
 
 def _carried(given: Given, earlier: OpenTable, opened: OpenTable) -> Given:

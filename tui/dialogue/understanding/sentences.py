@@ -168,15 +168,16 @@ def _without_choices(
     """Takes out the categories that belong to a mentioned column, or are words that only one column has."""
     owners: dict[str, dict[int, str]] = {}
     for index, column in enumerate(columns):
-        for choice in filter(None, column.loose_choices.values()):
+        for choice in column.unambiguous_choices:
             is_telling = len(choice.encode()) > 2 and not choice[0].isdigit()
             if index in mentions or (is_telling and tidy(choice) not in _EVERYDAY_CHOICES - {clause}):
                 owners.setdefault(tidy(choice), {})[index] = choice
     found: dict[int, str] = {}
+    any_choice = any_of(owners)
 
     def take(match: re.Match[str]) -> str:
         owner, after = owners.get(match[0], {}), clause[match.end() :]
-        next_value = NUMERAL.match(after.lstrip(" (¥-")) or any_of(owners).match(after)
+        next_value = NUMERAL.match(after.lstrip(" (¥-")) or any_choice.match(after)
         is_verb = next_value and match[0] in ("是", "有")
         open_columns = [index for index in mentions if index in owner and index not in found]
         denied = re.search(r"(\b(not|as|too)|n't|不是?|非) ?$", clause[: match.start()])

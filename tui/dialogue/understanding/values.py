@@ -43,7 +43,7 @@ def read_value(said: Quantity | str, column: Column) -> Heard:
     except InputError:
         text = tidy(said)
         if not column.is_number:
-            choice = mentioned(said, {choice: choice for choice in column.loose_choices.values() if choice})
+            choice = mentioned(said, {choice: choice for choice in column.unambiguous_choices})
             if choice is None or re.fullmatch(r"[\d.]+", text):
                 raise
             return Heard(choice)
