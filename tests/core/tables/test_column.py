@@ -1,36 +1,20 @@
 """A value means the same wherever it comes from: a cell, a file of cases, an option, Python or the chat."""
 
-import csv
-from decimal import Decimal
 from pathlib import Path
 
-import pandas
-import polars
 import pytest
+from columns import COMMAS, DEBITS, DOLLARS, PLAIN, WATTS, WIDE, YEARLY, saved, table_with
 from hypothesis import given, settings, strategies as st
 
-from jinlin.core import InputError, open_table
+from jinlin.core import InputError
 from jinlin.core.sources.sheets import sheet
 from jinlin.tui.cards.tables.reading import value_text
 from jinlin.tui.commands.tables import case_from
-from jinlin.tui.dialogue.understanding.sentences import read_answers, read_changes
+from jinlin.tui.dialogue.understanding.sentences import read_answers
 from jinlin.tui.dialogue.understanding.values import read_value
 
 FAULTS = Path(__file__).parents[2] / "faults"
 REFUSED = object()
-
-
-def saved(path, rows):
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file, delimiter=";").writerows(rows)
-    return path
-
-
-def table_with(folder, cells, heading="x"):
-    rows = [[cell, row * 7 % 5, "ab"[row % 2]] for row, cell in enumerate(cells)]
-    return open_table(
-        saved(folder / "t.csv", [[heading, "other", "label"], *rows]), use=[heading], classic=True
-    )
 
 
 def readings(opened, folder, text):
@@ -128,15 +112,6 @@ def test_a_large_file_reads_its_cells_as_a_small_one_does(tmp_path, monkeypatch,
     small = table_with(tmp_path, cells).table.cells.tobytes()
     monkeypatch.setattr(sheet, "MANY_CHARACTERS", 0)
     assert table_with(tmp_path, cells).table.cells.tobytes() == small
-
-
-DEBITS = ["(400)", "120", "(35)", "900"]
-WATTS = ["40W", "60W", "9W", "100W"]
-DOLLARS = ["$988", "$893", "$120", "$45"]
-COMMAS = ["1,125", "0,5", "2,25", "1,75"]
-YEARLY = ["26 L/year", "52 L/year", "10 L/year", "3 L/year"]
-PLAIN = ["12", "30", "45", "80"]
-WIDE = ["50", "400", "1250", "2500"]
 
 
 @pytest.mark.parametrize(
@@ -267,27 +242,6 @@ def test_a_text_has_one_meaning_by_every_way_in(tmp_path, heading, cells, text, 
 
 
 @pytest.mark.parametrize(
-    ("cells", "sentence", "value"),
-    [
-        (DEBITS, "x (400), other 1", -400),
-        (PLAIN, "x (40), other 1", 40),
-        (DEBITS, "x is a loss of 500, other 1", -500),
-        (DEBITS, "x亏了5万，other 1", -50000),
-        (DEBITS, "x 500-, other 1", -500),
-        (DEBITS, "x跌了3，other 1", -3),
-        (WATTS, "x is 60W and other is 1", 60),
-        (COMMAS, "x 1,125, other 1", 1.125),
-        (COMMAS, "x 1,5 other 1", 1.5),
-        (DOLLARS, "x -$700; other 1", -700),
-        (PLAIN, "x 60 000, other 1", 60000),
-    ],
-)
-def test_a_value_inside_a_sentence_goes_through_its_column(tmp_path, cells, sentence, value):
-    answers = read_answers(sentence, table_with(tmp_path, cells).columns, [0, 1])
-    assert {index: heard.value for index, heard in answers.items()} == {0: value, 1: 1}
-
-
-@pytest.mark.parametrize(
     "cells", [["一", "二", "三"], ["3/4", "1/2", "5/8"], ["first", "third", "half"], ["01", "02", "03"]]
 )
 def test_words_fractions_and_padded_digits_are_categories(tmp_path, cells):
@@ -310,119 +264,3 @@ def test_many_cells_in_another_currency_do_not_cost_the_column(tmp_path):
 
 def test_a_blank_cell_is_no_category_that_merely_looks_blank(tmp_path):
     assert table_with(tmp_path, ["_", "p", "", "q"]).columns[0].read("") is None
-
-
-def test_a_rise_makes_a_negative_number_larger(tmp_path):
-    columns = table_with(tmp_path, DEBITS).columns
-    assert read_changes("what if x went up 10%", columns, (-350.0, 1.0))[0].value == -315
-
-
-@pytest.mark.parametrize(
-    ("heading", "cells", "sentence", "value"),
-    [
-        ("盈亏", DEBITS, "盈亏500，other 1", 500),
-        ("annual income", DOLLARS, "annual income $50 a month, other 1", 600),
-        ("annual income", DOLLARS, "annual income $500, other 1", 500),
-        ("车龄", ["2年", "5年", "3年", "8年"], "车龄一年，other 1", 1),
-        ("月薪", PLAIN, "月薪每年600，other 1", 50),
-    ],
-)
-def test_the_words_of_a_heading_say_nothing_about_the_value(tmp_path, heading, cells, sentence, value):
-    assert read_answers(sentence, table_with(tmp_path, cells, heading).columns, [0, 1])[0].value == value
-
-
-@pytest.mark.parametrize("sentence", ["如果x便宜50呢", "如果x再大十呢", "what if x improved by 20"])
-def test_an_unknown_word_before_a_number_is_not_taken_for_equals(tmp_path, sentence):
-    with pytest.raises(InputError, match="the new value, or a step"):
-        read_changes(sentence, table_with(tmp_path, PLAIN).columns, (70.0, 1.0))
-
-
-def test_none_after_a_columns_name_is_no_category_of_another(tmp_path):
-    rows = [[row, ["None", "Own", "Rent"][row % 3], "ab"[row % 2]] for row in range(9)]
-    columns = open_table(saved(tmp_path / "t.csv", [["debts", "home", "label"], *rows])).columns
-    assert read_changes("what if debts were none", columns, (3.0, "Own")) == {}
-
-
-@pytest.mark.parametrize(
-    ("cells", "value"), [(["1.125,5", "950,25", "1.900,0"], 1250), (["0,5", "1,125", "250,75"], 1.25)]
-)
-@pytest.mark.parametrize("text", ["1.250", "1,250"])
-def test_the_range_settles_a_case_whose_file_has_another_decimal_mark(tmp_path, cells, text, value):
-    cases = saved(tmp_path / "c.csv", [["x", "other"], [text, "1.5"]])
-    results = table_with(tmp_path, cells * 2).predict_all(cases)
-    assert results[0].case[0] == value
-    assert [note.code for note in results.notes] == ["cases_other_mark"]
-
-
-def test_one_fraction_is_refused_where_no_percentage_is_that_small(tmp_path):
-    opened = table_with(tmp_path, ["0%", "5%", "10%", "20%"])
-    for cases in [{"x": 0.1}], saved(tmp_path / "c.csv", [["x", "other"], ["0.2", 1], ["0", 1]]):
-        with pytest.raises(InputError, match="the table has percentages"):
-            opened.predict_all(cases)
-    assert opened.predict_all(saved(tmp_path / "c.csv", [["x", "other"], ["0", 1]]))[0].case[0] == 0
-    assert table_with(tmp_path, ["0.4%", "5%", "10%", "20%"]).predict({"x": 0.5}).case[0] == 0.5
-
-
-@pytest.mark.parametrize("text", ["aA", "x Aa, other 1"])
-def test_the_chat_does_not_choose_between_categories_that_differ_in_case(tmp_path, text):
-    columns = table_with(tmp_path, ["AA", "Aa", "aa", "bb"] * 2).columns
-    assert read_answers("Aa", columns, [0, 1])[0].value == "Aa"
-    with pytest.raises(InputError, match="unseen"):
-        read_answers(text, columns, [0, 1])
-
-
-def test_a_column_cannot_be_both_used_and_ignored(tmp_path):
-    with pytest.raises(InputError, match="x is given to both"):
-        table_with(tmp_path, PLAIN).with_options(ignore="x")
-
-
-def test_fractions_are_not_taken_for_tiny_percentages(tmp_path):
-    opened = table_with(tmp_path, ["0.5%", "35%", "12%", "60%"])
-
-    def answered(form):
-        rows = [[form.format(tenths / 10), 1] for tenths in range(1, 7)]
-        return opened.predict_all(saved(tmp_path / "c.csv", [["x", "other"], *rows]))
-
-    assert answered("{}%")[0].case[0] == 0.1
-    with pytest.raises(InputError, match="the table has percentages"):
-        answered("{}")
-    with pytest.raises(InputError, match="the table has percentages"):
-        opened.predict_all([{"x": tenths / 10} for tenths in range(1, 7)])
-    assert opened.predict_all([{"x": "0.1"}, {"x": 1}] * 3)[0].case[0] == 0.1
-    assert opened.predict({"x": "0.1%"}).case[0] == opened.predict([0.1, 1]).case[0] == 0.1
-
-
-@pytest.mark.parametrize(
-    ("cells", "text", "value"),
-    [
-        (["1.125,5", "950,25", "1.900,0"], "1,200", 1200),
-        (["900", "5720.5"], "1.200", 1200),
-        (PLAIN, "15,000", 15000),
-        (PLAIN, "1.200", 1.2),
-    ],
-)
-def test_the_range_settles_a_case_whose_file_shows_no_decimal_mark(tmp_path, cells, text, value):
-    table = table_with(tmp_path, cells * 2)
-    assert table.predict_all(saved(tmp_path / "c.csv", [["x", "other"], [text, 1]]))[0].case[0] == value
-    for frame in (polars.DataFrame({"x": [1.125]}), pandas.DataFrame({"x": [Decimal("1.125")]})):
-        assert table.predict_all(frame)[0].case[0] == 1.125
-
-
-@pytest.mark.parametrize(
-    ("text", "pending", "answers"),
-    [
-        ("€2000", [1], {1: 2000}),
-        ("2000 euros", [2], {2: 2000}),
-        ("€2000", [3], {0: 2000}),
-        ("rent is €2000", [3], {1: 2000}),
-        ("turnover is 3 million euros", [3], {2: 3e6}),
-        ("rent €900 profit €50", [3], {1: 900, 0: 50}),
-        ("no turnover €900", [3], {2: 0, 0: 900}),
-        ("turnover是2万元呢", [3], {2: 20000}),
-    ],
-)
-def test_a_sum_goes_to_the_column_that_was_named_or_asked_for(tmp_path, text, pending, answers):
-    rows = [[f"€{row * 7 % 5}", row * 3, row * 5, row % 4, "ab"[row % 2]] for row in range(9)]
-    path = saved(tmp_path / "t.csv", [["profit", "Rent (EUR)", "turnover", "Term (months)", "label"], *rows])
-    heard = read_answers(text, open_table(path).columns, pending)
-    assert {index: each.value for index, each in heard.items()} == answers

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from columns import PLAIN, table_with
 from sheets import notes_of, opened_from, written
 
 from jinlin.core import InputError, open_table
@@ -154,3 +155,8 @@ def test_real_tables_are_read_whole(shared, name, label, shape, missing, left_ou
 def test_composed_and_decomposed_accents_are_one_name(write):
     path = write("t.csv", "x,result\n1,caf\xe9\n2,cafe\u0301\n3,tea\n")
     assert open_table(str(path)).target.classes == ("caf\xe9", "tea")
+
+
+def test_a_column_cannot_be_both_used_and_ignored(tmp_path):
+    with pytest.raises(InputError, match="x is given to both"):
+        table_with(tmp_path, PLAIN).with_options(ignore="x")
