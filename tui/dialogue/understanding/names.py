@@ -10,6 +10,7 @@ from jinlin import core
 from jinlin.core import InputError, tidy
 
 Meaning = TypeVar("Meaning")
+DENIAL = re.compile(r"(\bnot|n't|不是?|没有?|非) ?(an? )?$")  # of the name that follows it
 _CARDINALS = "one two three four five six seven eight nine"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth"
 _NUMBERING = re.compile(r"^(the|option|number|no\.) |^[第选]| (one|option|pair|result)$|[个项对篇.)、。]$")
@@ -60,8 +61,7 @@ def mentioned(text: str, meanings: Mapping[str, Meaning]) -> Meaning | None:
     text, tidied = tidy(text), {tidy(name): meaning for name, meaning in meanings.items()}
     mentions = list(any_of(tidied).finditer(text))
     if mentions:
-        denial = re.compile(r"(\bnot|n't|不是|不|非) ?(an? )?$")
-        return _only({tidied[each[0]] for each in mentions if not denial.search(text, 0, each.start())})
+        return _only({tidied[each[0]] for each in mentions if not DENIAL.search(text, 0, each.start())})
     if re.search(r"\d", text) or len(text.encode()) < 2:
         return None
     return _only({meaning for name, meaning in tidied.items() if text in name})

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from jinlin.core import NUMERAL, PERIOD, Case, Column, InputError, Notation, tidy
-from jinlin.tui.dialogue.understanding.names import any_of, column_meanings, column_names
+from jinlin.tui.dialogue.understanding.names import DENIAL, any_of, column_meanings, column_names
 from jinlin.tui.dialogue.understanding.quantities import Quantity, quantities_in
 from jinlin.tui.dialogue.understanding.values import NOTHING, VAGUE, Heard, as_cell, read_value
 
@@ -34,6 +34,7 @@ _ONLY = re.compile(r"\b(only|just|alone)\b|[只仅]")
 _RETRACTED = re.compile(r"\bnot -?[\d.,]+\S* but\b|不是-?[\d.]+[^,而]{0,2},?而?是")
 _HEDGED = re.compile(r"\b((any|every)thing|all) but\b|\b(other than|except|or)\b|除了|以外|或")
 _EVERYDAY_CHOICES = {"是", "否", "有", "无", "yes", "none", "true", "false"}
+_DEGREE = re.compile(r"\b(as|too) ?$")  # "as high as" names no category High
 _ABSOLUTE = re.compile(r"\bto\b|[到至为成]")
 # What may stand between a column's name and its new value. Another word may well mean a step.
 _EQUALS = re.compile(
@@ -43,6 +44,8 @@ _EQUALS = re.compile(
 
 def read_answers(text: str, columns: Sequence[Column], pending: Sequence[int]) -> dict[int, Heard]:
     """The columns that a text answers. Values that name no column go to the pending ones, in order."""
+    if pending and tidy(text) in _EVERYDAY_CHOICES:  # alone, it can only be for the question that was asked
+        return {pending[0]: read_value(text, columns[pending[0]])}
     # "10%" or "$5" is for the one column that has that unit, whichever is being asked.
     owners = {_only_owner(each, columns, pending[:1]) for each in quantities_in(tidy(text), columns)}
     if pending and (owners <= {None, pending[0]} or not columns[pending[0]].is_number):
@@ -180,7 +183,7 @@ def _without_choices(
         next_value = NUMERAL.match(after.lstrip(" (¥-")) or any_choice.match(after)
         is_verb = next_value and match[0] in ("是", "有")
         open_columns = [index for index in mentions if index in owner and index not in found]
-        denied = re.search(r"(\b(not|as|too)|n't|不是?|非) ?$", clause[: match.start()])
+        denied = DENIAL.search(clause, 0, match.start()) or _DEGREE.search(clause, 0, match.start())
         if denied or is_verb or not (open_columns or (len(owner) == 1 and not owner.keys() & found.keys())):
             return match[0]
         index = (open_columns or list(owner))[0]

@@ -217,3 +217,13 @@ def test_the_verb_of_a_correction_changes_no_value(clinic):
 def test_a_named_value_is_not_split_between_columns(clinic, text):
     with pytest.raises(InputError, match="which number"):
         read_answers(text, clinic, [0, 4])
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [("没有", 1), ("没有试用", 1), ("否", 1), ("not a studio", 2), ("home isn't a studio", 2)],
+)
+def test_a_denial_is_not_taken_for_its_opposite_or_for_another_column(write, text, asked):
+    rows = "老客户,试用,home,label\n" + "是,有,Studio,a\n否,无,House,b\n" * 3
+    with pytest.raises(InputError, match="unseen"):
+        read_answers(text, open_table(write("t.csv", rows)).columns, [asked])
